@@ -1,0 +1,5 @@
+//! The `GeneraSudoku` program.
+
+fn main() -> std::process::ExitCode {
+    nonetto::cli::genera_sudoku()
+}

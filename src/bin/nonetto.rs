@@ -1,0 +1,5 @@
+//! The `nonetto` program.
+
+fn main() -> std::process::ExitCode {
+    nonetto::cli::nonetto()
+}

@@ -1,0 +1,5 @@
+//! The `RisolviSudoku` program.
+
+fn main() -> std::process::ExitCode {
+    nonetto::cli::risolvi_sudoku()
+}

@@ -1,0 +1,5 @@
+//! The `ValutaSudoku` program.
+
+fn main() -> std::process::ExitCode {
+    nonetto::cli::valuta_sudoku()
+}

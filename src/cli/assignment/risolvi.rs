@@ -1,0 +1,54 @@
+//! `RisolviSudoku`: every solution of a puzzle.
+
+use std::io::Write;
+use std::num::NonZeroU64;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use crate::cli::console::Console;
+use crate::cli::input::Input;
+use crate::cli::logging;
+use crate::cli::records::stream_solutions;
+use crate::formats::assignment;
+use crate::solve::{self, Solver};
+
+/// Prints every solution of a Sudoku, with a blank line between them. Prints nothing if it has none.
+#[derive(Parser)]
+#[command(
+    name = "RisolviSudoku",
+    version,
+    after_help = "Example:\n  RisolviSudoku examples/sample.txt"
+)]
+struct Args {
+    /// The size, the symbols, then the rows with `.` for an empty cell; `-` is standard input
+    file: PathBuf,
+
+    /// Stop after this many solutions
+    #[arg(long, value_name = "N")]
+    limit: Option<NonZeroU64>,
+
+    /// Log each propagation, guess and backtrack to standard error
+    #[arg(long)]
+    trace: bool,
+}
+
+/// The entry point of `RisolviSudoku`.
+pub fn risolvi_sudoku() -> ExitCode {
+    let args = Args::parse();
+    Console::run(|console| {
+        logging::start(args.trace, &[solve::TRACE_TARGET], console);
+        let puzzle = Input::open(&args.file)?.read_with(|it| assignment::read_puzzle(it))?.into();
+        stream_solutions(
+            &Solver::new(),
+            &puzzle,
+            args.limit,
+            console,
+            |console, solution, is_first| {
+                write!(console, "{}{}", if is_first { "" } else { "\n" }, solution.rows())
+            },
+        )?;
+        Ok(())
+    })
+}

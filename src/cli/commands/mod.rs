@@ -1,0 +1,94 @@
+//! The `nonetto` command: one file for each subcommand.
+
+mod count;
+mod generate;
+mod hint;
+mod rate;
+mod solve;
+mod techniques;
+
+use std::process::ExitCode;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Parser, Subcommand};
+
+use super::console::{Console, Diagnostic, Failure};
+use super::logging;
+use crate::rate::Status;
+use crate::solve::{Backend, Solver};
+
+/// Solves, generates and rates Sudoku puzzles of any size.
+#[derive(Parser)]
+#[command(
+    name = "nonetto",
+    version,
+    after_help = "\
+Example:
+  nonetto generate --count 5 | nonetto rate
+
+Exit status: 0 done; 1 a negative answer (no solution, several, stuck); 2 bad input or usage."
+)]
+struct Args {
+    #[command(subcommand)]
+    command: Command,
+
+    /// The instruction set for 9×9 grids [default: the fastest that the CPU has]
+    #[arg(long, global = true, value_name = "SET", value_parser = backend_parser(), display_order = 100)]
+    simd: Option<Backend>,
+
+    /// Log the work to standard error; RUST_LOG, if set, chooses the events
+    #[arg(long, global = true, display_order = 100)]
+    trace: bool,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Solve(solve::Args),
+    Count(count::Args),
+    Rate(rate::Args),
+    Hint(hint::Args),
+    Generate(generate::Args),
+    Techniques(techniques::Args),
+}
+
+/// The entry point of `nonetto`.
+pub fn nonetto() -> ExitCode {
+    let args = Args::parse();
+    Console::run(|console| run(args, console))
+}
+
+fn run(args: Args, console: &mut Console) -> Result<(), Failure> {
+    let solver =
+        args.simd.map_or(Ok(Solver::new()), Solver::with_backend).map_err(Diagnostic::new)?;
+    let targets: &[_] = match args.command {
+        Command::Rate(_) | Command::Hint(_) => &[crate::rate::TRACE_TARGET],
+        _ => &[crate::solve::TRACE_TARGET, crate::generate::TRACE_TARGET],
+    };
+    logging::start(args.trace, targets, console);
+    match args.command {
+        Command::Solve(args) => solve::run(&args, solver, console),
+        Command::Count(args) => count::run(&args, solver, console),
+        Command::Rate(args) => rate::run(&args, solver, console),
+        Command::Hint(args) => hint::run(&args, solver, console),
+        Command::Generate(args) => generate::run(&args, solver, console),
+        Command::Techniques(args) => techniques::run(&args, console),
+    }
+}
+
+fn backend_parser() -> impl TypedValueParser<Value = Backend> {
+    PossibleValuesParser::new(["avx512", "avx2", "portable"]).map(|name| match name.as_str() {
+        "avx512" => Backend::Avx512,
+        "avx2" => Backend::Avx2,
+        _ => Backend::Portable,
+    })
+}
+
+/// A status as text output writes it.
+fn status_words(status: Status) -> &'static str {
+    match status {
+        Status::Solved => "solved",
+        Status::Stuck => "stuck",
+        Status::NoSolution => "no solution",
+        Status::SeveralSolutions => "several solutions",
+    }
+}

@@ -1,0 +1,131 @@
+//! Standard output, diagnostics and the exit status.
+
+use std::fmt::Display;
+use std::io::{self, BufWriter, ErrorKind, Stdout, Write};
+use std::process::ExitCode;
+
+use crate::config::ConfigError;
+use crate::formats::ReadError;
+
+/// The exit status. The worst one of a run wins.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Outcome {
+    #[default]
+    Done = 0,
+    /// No solution, several, or stuck.
+    Negative = 1,
+    /// Bad input, configuration or usage, or output that could not be written.
+    Failed = 2,
+}
+
+/// A message for standard error: `SOURCE:LINE:COLUMN: cause`, and perhaps the fix.
+#[derive(Debug)]
+pub(super) struct Diagnostic {
+    message: String,
+    help: Option<String>,
+}
+
+impl Diagnostic {
+    pub(super) fn new(message: impl Display) -> Self {
+        Self { message: message.to_string(), help: None }
+    }
+
+    pub(super) fn reading(source: &str, error: &ReadError) -> Self {
+        let help = error.help().map(str::to_owned);
+        Self { help, ..Self::within(source, error.position(), error) }
+    }
+
+    pub(super) fn configuring(source: &str, error: &ConfigError) -> Self {
+        Self::within(source, error.position(), error)
+    }
+
+    pub(super) fn message(&self) -> &str {
+        &self.message
+    }
+
+    /// The error's own text starts with its position, if it has one.
+    fn within(source: &str, position: Option<(usize, usize)>, error: impl Display) -> Self {
+        Self::new(format_args!("{source}:{}{error}", if position.is_some() { "" } else { " " }))
+    }
+}
+
+/// Why a program stops early.
+pub(super) enum Failure {
+    Refused(Diagnostic),
+    Output(io::Error),
+}
+
+impl From<Diagnostic> for Failure {
+    fn from(diagnostic: Diagnostic) -> Self {
+        Self::Refused(diagnostic)
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::Output(error)
+    }
+}
+
+/// Results are written to this; it buffers them for standard output.
+pub(super) struct Console {
+    results: BufWriter<Stdout>,
+    outcome: Outcome,
+}
+
+impl Console {
+    /// Runs a program to its exit status. A closed pipe ends it quietly.
+    pub(super) fn run(program: impl FnOnce(&mut Self) -> Result<(), Failure>) -> ExitCode {
+        let results = BufWriter::with_capacity(1 << 16, io::stdout());
+        let mut console = Self { results, outcome: Outcome::Done };
+        match program(&mut console).and_then(|()| Ok(console.flush()?)) {
+            Ok(()) => {}
+            Err(Failure::Output(error)) if error.kind() == ErrorKind::BrokenPipe => {}
+            Err(Failure::Output(error)) => {
+                console.error(&Diagnostic::new(format_args!("cannot write the output: {error}")));
+            }
+            Err(Failure::Refused(diagnostic)) => console.error(&diagnostic),
+        }
+        ExitCode::from(console.outcome as u8)
+    }
+
+    pub(super) fn worsen(&mut self, outcome: Outcome) {
+        self.outcome = self.outcome.max(outcome);
+    }
+
+    pub(super) fn error(&mut self, diagnostic: &Diagnostic) {
+        self.worsen(Outcome::Failed);
+        self.say("error", &diagnostic.message);
+        if let Some(help) = &diagnostic.help {
+            self.say("help", help);
+        }
+    }
+
+    pub(super) fn note(&mut self, message: impl Display) {
+        self.say("note", &message.to_string());
+    }
+
+    fn say(&mut self, kind: &str, message: &str) {
+        // Earlier results go first, in case both streams share a screen. A failure to write them
+        // comes back at the next flush; one on standard error has nowhere to be reported.
+        let _ = self.results.flush();
+        let _ = io::stderr().write_all(format!("{kind}: {}\n", printable(message)).as_bytes());
+    }
+}
+
+impl Write for Console {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.results.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.results.flush()
+    }
+}
+
+/// File names may hold control codes, which a terminal would obey.
+fn printable(text: &str) -> String {
+    let spell =
+        |it: char| if it.is_control() { it.escape_default().to_string() } else { it.into() };
+    text.chars().map(spell).collect()
+}

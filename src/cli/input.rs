@@ -1,0 +1,58 @@
+//! Opening what an argument names: a file, standard input, or a puzzle typed in place.
+
+use std::fs::File;
+use std::io::{self, Cursor, Read};
+use std::path::Path;
+
+use super::console::Diagnostic;
+use crate::formats::ReadError;
+
+/// An open input, with its name for diagnostics.
+pub(super) struct Input {
+    pub(super) name: String,
+    pub(super) bytes: Box<dyn Read + Send>,
+}
+
+impl Input {
+    /// A file, or standard input for `-`.
+    pub(super) fn open(path: &Path) -> Result<Self, Diagnostic> {
+        if path.as_os_str() == "-" {
+            return Ok(Self { name: "<stdin>".into(), bytes: Box::new(io::stdin()) });
+        }
+        let name = path.display().to_string();
+        match File::open(path) {
+            Ok(file) => Ok(Self { name, bytes: Box::new(file) }),
+            Err(error) => Err(Diagnostic::reading(&name, &error.into())),
+        }
+    }
+
+    /// As [`open`](Self::open), unless no such file exists and the argument looks like a puzzle.
+    pub(super) fn open_or_take(argument: &Path) -> Result<Self, Diagnostic> {
+        match argument.to_str() {
+            Some(text) if looks_like_a_puzzle(text) && !argument.exists() => Ok(Self {
+                name: "<argument>".into(),
+                bytes: Box::new(Cursor::new(text.to_owned())),
+            }),
+            _ => Self::open(argument),
+        }
+    }
+
+    /// Reads it whole, and names it in any error.
+    pub(super) fn read_with<T>(
+        &mut self,
+        read: impl FnOnce(&mut dyn Read) -> Result<T, ReadError>,
+    ) -> Result<T, Diagnostic> {
+        read(&mut self.bytes).map_err(|error| Diagnostic::reading(&self.name, &error))
+    }
+}
+
+/// This only chooses the error for a wrong argument: a missing file, or a malformed puzzle.
+fn looks_like_a_puzzle(text: &str) -> bool {
+    let has_extension = text.rsplit_once('.').is_some_and(|(_, end)| {
+        (2..=10).contains(&end.len()) && end.bytes().all(|it| it.is_ascii_lowercase())
+    });
+    let marks = text.chars().filter(|it| it.is_ascii_digit() || "._*".contains(*it)).count();
+    let length = text.chars().count();
+    let is_path = has_extension || text.contains(['/', '\\']);
+    marks > 60 || !is_path && (length >= 80 || length >= 14 && 3 * marks >= length)
+}

@@ -1,0 +1,212 @@
+//! The TOML configuration: its presets, and reading and checking one against the known techniques.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::ops::Range;
+
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use crate::techniques::{Definition, Level};
+
+/// A configuration that is compiled in. Each is also a file under `config/`, to copy and edit.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Preset {
+    /// The assignment's fourteen counters, in its order.
+    Spec,
+    /// The order in which players usually look.
+    #[default]
+    Standard,
+}
+
+impl Preset {
+    /// The text of its file.
+    pub const fn toml(self) -> &'static str {
+        match self {
+            Self::Spec => include_str!("../config/spec.toml"),
+            Self::Standard => include_str!("../config/standard.toml"),
+        }
+    }
+}
+
+/// What is wrong with a configuration, and where. It displays as `LINE:COLUMN: cause`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ConfigError {
+    position: Option<(usize, usize)>,
+    cause: String,
+}
+
+impl ConfigError {
+    /// The line and column, both from 1; `None` for a list of ids, which has no text.
+    pub fn position(&self) -> Option<(usize, usize)> {
+        self.position
+    }
+}
+
+impl fmt::Display for ConfigError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some((line, column)) = self.position {
+            write!(f, "{line}:{column}: ")?;
+        }
+        f.write_str(&self.cause)
+    }
+}
+
+impl std::error::Error for ConfigError {}
+
+/// One `[[technique]]` table, checked.
+#[derive(Default)]
+pub(crate) struct Entry<'a> {
+    pub(crate) definitions: Vec<&'a Definition>,
+    pub(crate) level: Option<Level>,
+    pub(crate) settings: BTreeMap<&'static str, usize>,
+    label: Option<String>,
+}
+
+impl Entry<'_> {
+    pub(crate) fn label(&self) -> String {
+        let names = || self.definitions.iter().map(|it| it.name).collect::<Vec<_>>().join(" / ");
+        self.label.clone().unwrap_or_else(names)
+    }
+}
+
+pub(crate) fn parse<'a>(
+    text: &str,
+    known: &'a [Definition],
+) -> Result<Vec<Entry<'a>>, ConfigError> {
+    let text = text.strip_prefix('\u{feff}').unwrap_or(text);
+    read_entries(text, known).map_err(|Fault { span, cause }| {
+        let before = text.get(..span.start).unwrap_or(text);
+        let own_line = before.rsplit('\n').next().unwrap_or(before);
+        let position = (before.matches('\n').count() + 1, own_line.chars().count() + 1);
+        ConfigError { position: Some(position), cause }
+    })
+}
+
+pub(crate) fn from_ids<'a>(
+    ids: impl IntoIterator<Item = impl AsRef<str>>,
+    known: &'a [Definition],
+) -> Result<Vec<Entry<'a>>, ConfigError> {
+    let entry = |id: &str| Ok(Entry { definitions: vec![look_up(id, known)?], ..Entry::default() });
+    match ids.into_iter().map(|id| entry(id.as_ref())).collect::<Result<Vec<_>, String>>() {
+        Ok(entries) if entries.is_empty() => Err("the list of techniques is empty".to_owned()),
+        outcome => outcome,
+    }
+    .map_err(|cause| ConfigError { position: None, cause })
+}
+
+/// An error at a range of bytes.
+struct Fault {
+    span: Range<usize>,
+    cause: String,
+}
+
+fn fault<T>(at: &Spanned<T>, cause: impl Into<String>) -> Fault {
+    Fault { span: at.span(), cause: cause.into() }
+}
+
+type Value<'i> = Spanned<DeValue<'i>>;
+
+fn read_entries<'a>(text: &str, known: &'a [Definition]) -> Result<Vec<Entry<'a>>, Fault> {
+    let document = DeTable::parse(text).map_err(|error| Fault {
+        span: error.span().unwrap_or_default(),
+        cause: format!("invalid TOML: {}", error.message()),
+    })?;
+    let mut entries = Vec::new();
+    for (key, value) in document.get_ref() {
+        if key.get_ref() != "technique" {
+            return Err(fault(key, unknown("key", key.get_ref(), ["technique"])));
+        }
+        let tables = value.get_ref().as_array().ok_or_else(|| fault(key, NOT_A_LIST_OF_TABLES))?;
+        entries = tables.iter().map(|table| read_entry(table, known)).collect::<Result<_, _>>()?;
+    }
+    if entries.is_empty() {
+        return Err(fault(
+            &document,
+            "the list of techniques is empty; add a [[technique]] table with an id",
+        ));
+    }
+    Ok(entries)
+}
+
+const NOT_A_LIST_OF_TABLES: &str = "each technique needs its own table, headed [[technique]]";
+
+fn read_entry<'a>(table: &Value, known: &'a [Definition]) -> Result<Entry<'a>, Fault> {
+    let fields = table.get_ref().as_table().ok_or_else(|| fault(table, NOT_A_LIST_OF_TABLES))?;
+    let ids = fields.get("id").ok_or_else(|| fault(table, "this technique has no key \"id\""))?;
+    let mut entry = Entry { definitions: read_ids(ids, known)?, ..Entry::default() };
+    let settings: Vec<_> = entry.definitions.iter().flat_map(|it| &it.settings).collect();
+    for (key, value) in fields {
+        match key.get_ref().as_ref() {
+            "id" => {}
+            "label" => entry.label = Some(read_label(value)?),
+            "level" => entry.level = Some(read_level(value)?),
+            name if settings.iter().any(|setting| setting.name == name) => {
+                // Techniques that share an entry and a setting's name must each accept the value.
+                for setting in settings.iter().filter(|setting| setting.name == name) {
+                    let number = read_number(value).filter(|it| setting.range.contains(it));
+                    let (min, max) = setting.range.clone().into_inner();
+                    let refusal = || {
+                        fault(value, format!("{name} must be a whole number from {min} to {max}"))
+                    };
+                    entry.settings.insert(setting.name, number.ok_or_else(refusal)?);
+                }
+            }
+            name => {
+                let valid =
+                    ["id", "label", "level"].into_iter().chain(settings.iter().map(|it| it.name));
+                return Err(fault(key, unknown("key", name, valid)));
+            }
+        }
+    }
+    Ok(entry)
+}
+
+fn read_ids<'a>(value: &Value, known: &'a [Definition]) -> Result<Vec<&'a Definition>, Fault> {
+    let read_id = |id| look_up(read_string(id, "an id")?, known).map_err(|cause| fault(id, cause));
+    match value.get_ref().as_array() {
+        Some(ids) if ids.is_empty() => Err(fault(value, "the list of ids is empty")),
+        Some(ids) => ids.iter().map(read_id).collect(),
+        None => Ok(vec![read_id(value)?]),
+    }
+}
+
+fn read_label(value: &Value) -> Result<String, Fault> {
+    let label = read_string(value, "a label")?;
+    // A label is printed as it is, on a line of its own.
+    if label.trim().is_empty() || label.contains(char::is_control) {
+        return Err(fault(value, "a label must be one line of text, with no control characters"));
+    }
+    Ok(label.to_owned())
+}
+
+fn read_level(value: &Value) -> Result<Level, Fault> {
+    let name = read_string(value, "a level")?;
+    let level = Level::ALL.into_iter().find(|level| level.name() == name);
+    level.ok_or_else(|| fault(value, unknown("level", name, Level::ALL.map(Level::name))))
+}
+
+fn read_string<'v>(value: &'v Value, what: &str) -> Result<&'v str, Fault> {
+    value
+        .get_ref()
+        .as_str()
+        .ok_or_else(|| fault(value, format!("{what} must be a string in quotes")))
+}
+
+fn read_number(value: &Value) -> Option<usize> {
+    let integer = value.get_ref().as_integer()?;
+    usize::from_str_radix(integer.as_str(), integer.radix()).ok()
+}
+
+fn look_up<'a>(id: &str, known: &'a [Definition]) -> Result<&'a Definition, String> {
+    let definition = known.iter().find(|definition| definition.id == id);
+    definition.ok_or_else(|| unknown("technique", id, known.iter().map(|it| it.id)))
+}
+
+fn unknown<'v>(what: &str, name: &str, valid: impl IntoIterator<Item = &'v str>) -> String {
+    let name: String = name.chars().take(60).collect();
+    let lowered = name.to_lowercase();
+    let nearest = valid.into_iter().min_by_key(|it| strsim::damerau_levenshtein(&lowered, it));
+    format!("unknown {what} {name:?}; the nearest valid one is {:?}", nearest.unwrap_or_default())
+}

@@ -1,0 +1,80 @@
+//! The small phrases that steps' sentences are made of.
+
+use std::fmt::Display;
+
+use super::PencilledCell;
+use crate::grid::{Candidate, Digit, DigitSet, House, Symbols};
+
+/// "a", "a and b", "a, b and c".
+pub(super) fn all_of(items: impl IntoIterator<Item = impl Display>) -> String {
+    list(items, "and")
+}
+
+/// "a", "a or b", "a, b or c".
+pub(super) fn one_of(items: impl IntoIterator<Item = impl Display>) -> String {
+    list(items, "or")
+}
+
+fn list(items: impl IntoIterator<Item = impl Display>, conjunction: &str) -> String {
+    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    match items.split_last() {
+        Some((last, rest @ [_, ..])) => format!("{} {conjunction} {last}", rest.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+/// "box 2", "rows 1 and 5".
+pub(super) fn houses(houses: &[House]) -> String {
+    match houses {
+        [first @ (House::Row(_) | House::Column(_)), _, ..]
+            if houses.iter().all(|house| house.kind_name() == first.kind_name()) =>
+        {
+            format!("{}s {}", first.kind_name(), all_of(houses.iter().map(|it| it.number())))
+        }
+        _ => all_of(houses),
+    }
+}
+
+/// The phrases that need the grid's symbols.
+#[derive(Clone, Copy)]
+pub(super) struct Speller<'a>(pub(super) &'a Symbols);
+
+impl Speller<'_> {
+    pub(super) fn digit(self, digit: Digit) -> char {
+        self.0.symbol(digit)
+    }
+
+    /// "{1,5}".
+    pub(super) fn set(self, digits: DigitSet) -> String {
+        let symbols: Vec<String> = digits.iter().map(|it| self.digit(it).to_string()).collect();
+        format!("{{{}}}", symbols.join(","))
+    }
+
+    /// "r1c2 {1,5}".
+    pub(super) fn pencilled(self, it: PencilledCell) -> String {
+        format!("{} {}", it.cell, self.set(it.digits))
+    }
+
+    /// "r1c2 is 5", "r1c2 is not 5".
+    pub(super) fn statement(self, candidate: Candidate, holds: bool) -> String {
+        let verb = if holds { "is" } else { "is not" };
+        format!("{} {verb} {}", candidate.cell, self.digit(candidate.digit))
+    }
+
+    /// "r1c2 and r1c3 are not 4 or 5; r2c2 is not 4", from candidates sorted by cell.
+    pub(super) fn denials(self, eliminations: &[Candidate]) -> Vec<String> {
+        let mut groups: Vec<(String, Vec<_>)> = Vec::new();
+        for of_cell in eliminations.chunk_by(|a, b| a.cell == b.cell) {
+            let digits = one_of(of_cell.iter().map(|it| self.digit(it.digit)));
+            match groups.iter_mut().find(|(known, _)| *known == digits) {
+                Some((_, cells)) => cells.push(of_cell[0].cell),
+                None => groups.push((digits, vec![of_cell[0].cell])),
+            }
+        }
+        let deny = |(digits, cells): (String, Vec<_>)| {
+            let verb = if cells.len() == 1 { "is" } else { "are" };
+            format!("{} {verb} not {digits}", all_of(cells))
+        };
+        groups.into_iter().map(deny).collect()
+    }
+}

@@ -1,0 +1,100 @@
+//! One deduction.
+
+use smallvec::{SmallVec, smallvec};
+
+use super::{Evidence, Pattern, json, wording};
+use crate::grid::{Candidate, Symbols};
+
+/// One placement, or all the eliminations of one pattern, with the evidence for it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Step {
+    technique: &'static str,
+    name: &'static str,
+    placements: SmallVec<[Candidate; 1]>,
+    eliminations: SmallVec<[Candidate; 5]>,
+    evidence: Evidence,
+}
+
+impl Step {
+    /// A step that fills a cell.
+    pub fn placing(placement: Candidate, pattern: Pattern) -> Self {
+        Self::place(placement, Evidence::Pattern(pattern))
+    }
+
+    /// A step that removes candidates.
+    pub fn eliminating(
+        eliminations: impl IntoIterator<Item = Candidate>,
+        pattern: Pattern,
+    ) -> Self {
+        Self::eliminate(eliminations, Evidence::Pattern(pattern))
+    }
+
+    /// The id of the technique that reported it; empty until it is reported.
+    pub fn technique(&self) -> &'static str {
+        self.technique
+    }
+
+    /// The cells that it fills.
+    pub fn placements(&self) -> &[Candidate] {
+        &self.placements
+    }
+
+    /// The candidates that it removes, row by row. Those that a placement rules out are not listed.
+    pub fn eliminations(&self) -> &[Candidate] {
+        &self.eliminations
+    }
+
+    /// The reasoning and its conclusion, for a player.
+    pub fn text(&self, symbols: &Symbols) -> String {
+        wording::sentence(self, symbols)
+    }
+
+    /// A JSON object with `technique`, `placements`, `eliminations`, `text` and `evidence`.
+    pub fn to_json(&self, symbols: &Symbols) -> String {
+        self.json(symbols).to_string()
+    }
+
+    pub(crate) fn json(&self, symbols: &Symbols) -> serde_json::Value {
+        json::step(self, symbols)
+    }
+
+    pub(crate) fn place(placement: Candidate, evidence: Evidence) -> Self {
+        Self { placements: smallvec![placement], ..Self::eliminate([], evidence) }
+    }
+
+    pub(crate) fn eliminate(
+        victims: impl IntoIterator<Item = Candidate>,
+        evidence: Evidence,
+    ) -> Self {
+        let mut eliminations: SmallVec<_> = victims.into_iter().collect();
+        eliminations.sort_unstable();
+        eliminations.dedup();
+        Self { technique: "", name: "", placements: SmallVec::new(), eliminations, evidence }
+    }
+
+    /// Records the technique that found it.
+    pub(crate) fn sign(&mut self, id: &'static str, name: &'static str) {
+        (self.technique, self.name) = (id, name);
+    }
+
+    /// Keeps the conclusions about these candidates, and says whether any is left.
+    pub(crate) fn restrict(&mut self, is_candidate: impl Fn(Candidate) -> bool) -> bool {
+        self.placements.retain(|it| is_candidate(*it));
+        self.eliminations.retain(|it| is_candidate(*it));
+        !self.placements.is_empty() || !self.eliminations.is_empty()
+    }
+
+    /// Each candidate that it decides, with whether it is true.
+    pub(crate) fn conclusions(&self) -> impl Iterator<Item = (Candidate, bool)> {
+        let placed = self.placements.iter().map(|&it| (it, true));
+        placed.chain(self.eliminations.iter().map(|&it| (it, false)))
+    }
+
+    pub(super) fn name(&self) -> &'static str {
+        self.name
+    }
+
+    pub(super) fn evidence(&self) -> &Evidence {
+        &self.evidence
+    }
+}

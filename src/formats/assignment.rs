@@ -1,0 +1,185 @@
+//! The assignment's format: the size, the symbols, then the rows, with `.` for an empty cell.
+//!
+//! Any character may be a symbol, so the format has no comments and no other blank marks.
+
+use std::io::Read;
+
+use super::ReadError;
+use super::error::{counted, excerpt};
+use super::lines::{Line, Lines};
+use super::one_line::BLANKS;
+use crate::grid::{Cell, Grid, Shape, Symbols, SymbolsError};
+
+/// Reads a whole file.
+#[cfg(feature = "cli")]
+pub(crate) fn read_puzzle(source: impl Read) -> Result<Grid, ReadError> {
+    let mut lines = Lines::new(source);
+    read_after(&first_line(&mut lines)?, &mut lines)
+}
+
+/// Reads the size and symbols as an empty grid, and leaves the rest unread.
+#[cfg(feature = "cli")]
+pub(crate) fn read_header(source: impl Read) -> Result<Grid, ReadError> {
+    let mut lines = Lines::new(source);
+    read_symbols(read_size(&first_line(&mut lines)?)?, &mut lines)
+}
+
+/// The grid as a whole file.
+#[cfg(feature = "cli")]
+pub(crate) fn write(grid: &Grid) -> String {
+    format!("{}\n{}\n{}", grid.shape().size(), grid.symbols(), grid.rows())
+}
+
+#[cfg(feature = "cli")]
+fn first_line(lines: &mut Lines<impl Read>) -> Result<Line, ReadError> {
+    let empty = || ReadError::at(1, 1, "the file is empty; its first line must be the size");
+    lines.next_text()?.ok_or_else(empty)
+}
+
+/// Whether a file with this first line is in this format. No other has a short number there.
+pub(super) fn is_size_line(text: &str) -> bool {
+    text.len() <= 3 && is_number(text)
+}
+
+/// Reads the rest of a file whose first line has been taken.
+pub(super) fn read_after(
+    size_line: &Line,
+    lines: &mut Lines<impl Read>,
+) -> Result<Grid, ReadError> {
+    let mut grid = read_symbols(read_size(size_line)?, lines)?;
+    let size = grid.shape().size();
+    for row in 0..grid.shape().side() {
+        let Some(line) = lines.next_text()? else {
+            let cause =
+                format!("the grid has {}, but the size is {size}", counted(row.into(), "row"));
+            return Err(ReadError::at(lines.number() + 1, 1, cause));
+        };
+        read_row(&line, row, &mut grid)?;
+    }
+    match lines.next_text()? {
+        Some(extra) => {
+            Err(extra.error(0, format!("text after the last row: {}", excerpt(&extra.text))))
+        }
+        None => Ok(grid),
+    }
+}
+
+fn is_number(text: &str) -> bool {
+    text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+fn read_size(line: &Line) -> Result<Shape, ReadError> {
+    let text = &line.text;
+    let other_format = other_format_help(text);
+    if !is_number(text) || other_format.is_some() {
+        let cause = format!("expected the size, a whole number, but found {}", excerpt(text));
+        return Err(line.error(0, cause).with_help(other_format));
+    }
+    // A number too long to parse is above the limit too.
+    Shape::square(text.parse().unwrap_or(usize::MAX)).map_err(|error| {
+        let sizes = "the sizes are 1, 4, 9, 16, 25, 36, 49, 64, 81, 100 and 121";
+        line.error(0, error.to_string()).with_help(Some(sizes))
+    })
+}
+
+fn other_format_help(first_line: &str) -> Option<String> {
+    let is_cell = |it: &char| it.is_ascii_digit() || BLANKS.contains(it);
+    let cells = first_line.chars().filter(is_cell).count();
+    let header =
+        "start the file with the size and the symbols, such as a line `9` and a line `123456789`";
+    Some(match first_line.chars().next()? {
+        ':' => {
+            "this looks like a HoDoKu library line, which `nonetto solve` and `nonetto rate` read"
+                .into()
+        }
+        _ if cells >= 81 => {
+            "this looks like a one-line puzzle, which `nonetto solve` and `nonetto rate` read"
+                .into()
+        }
+        '#' | '[' | '<' => format!("this format has no comments or titles; {header}"),
+        _ if cells == 9 || cells >= 11 => {
+            format!("this looks like a grid with no header; {header}")
+        }
+        _ => return None,
+    })
+}
+
+fn read_symbols(shape: Shape, lines: &mut Lines<impl Read>) -> Result<Grid, ReadError> {
+    let size = shape.size();
+    let Some(line) = lines.next_text()? else {
+        let cause =
+            format!("the symbol line is missing; it must have {}", counted(size, "character"));
+        return Err(ReadError::at(lines.number() + 1, 1, cause));
+    };
+    let length = line.text.chars().count();
+    match line.text.parse::<Symbols>() {
+        Err(error) if length == size || matches!(error, SymbolsError::WhiteSpace { .. }) => {
+            let help = match error {
+                SymbolsError::WhiteSpace { .. } => {
+                    Some("write the symbols with nothing between them")
+                }
+                _ if line.text.matches('.').count() > 1 => {
+                    Some("this looks like a row; the symbols come first")
+                }
+                _ => None,
+            };
+            Err(line.error(error.position() - 1, error.to_string()).with_help(help))
+        }
+        Ok(symbols) if length == size => {
+            Grid::with_symbols(symbols).map_err(|it| line.error(0, it.to_string()))
+        }
+        _ => {
+            let cause = format!(
+                "the symbol line has {}, but the size is {size}",
+                counted(length, "character")
+            );
+            let has_accent =
+                line.text.contains(|it| matches!(it, '\u{300}'..='\u{36f}' | '\u{fe0f}'));
+            let help = has_accent.then_some(
+                "a symbol is one Unicode character, and a combining mark counts as another",
+            );
+            Err(line.error(length.min(size), cause).with_help(help))
+        }
+    }
+}
+
+fn read_row(line: &Line, row: u8, grid: &mut Grid) -> Result<(), ReadError> {
+    let (size, length) = (grid.shape().size(), line.text.chars().count());
+    for (column, character) in (0..grid.shape().side()).zip(line.text.chars()) {
+        let digit = grid.symbols().digit(character);
+        if digit.is_none() && character != '.' {
+            let cause = format!("{character:?} is not one of the symbols {}", grid.symbols());
+            return Err(line
+                .error(column.into(), cause)
+                .with_help(stray_help(character, grid.symbols())));
+        }
+        grid.put(Cell::new(row, column), digit);
+    }
+    if length == size {
+        return Ok(());
+    }
+    let (fault, help) = match length {
+        _ if length < size => ("short", Some("write '.' for each empty cell")),
+        _ if length == size * size => ("long", Some("put each row on a line of its own")),
+        _ => ("long", None),
+    };
+    let cause = format!(
+        "row {} is too {fault}: it has {}, but the size is {size}",
+        row + 1,
+        counted(length, "character")
+    );
+    Err(line.error(length.min(size), cause).with_help(help))
+}
+
+fn stray_help(character: char, symbols: &Symbols) -> Option<String> {
+    let mut other_case = character.to_uppercase().chain(character.to_lowercase());
+    if let Some(meant) = other_case.find(|&it| symbols.digit(it).is_some()) {
+        Some(format!("case matters: write {meant:?}"))
+    } else if BLANKS.contains(&character) {
+        Some(format!("write '.' for an empty cell, not {character:?}"))
+    } else if character.is_whitespace() || "|,;+".contains(character) {
+        Some("write the cells with nothing between them, and '.' for an empty one".into())
+    } else {
+        None
+    }
+}

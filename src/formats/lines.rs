@@ -1,0 +1,158 @@
+//! Splits a stream into numbered lines, in bounded memory. LF, CRLF and CR all end a line.
+
+use std::io::Read;
+use std::ops::Range;
+
+use super::ReadError;
+use super::decode::{MIN_ROOM, Transcoder, line_text};
+
+/// The longest line, in bytes. The largest grid on one line needs a sixteenth of this.
+const MAX_LINE: usize = 1 << 20;
+/// The buffer starts small, for single puzzles, and grows to this while reads fill it.
+const BULK_BUFFER: usize = 1 << 18;
+
+pub(super) struct Lines<R> {
+    source: Transcoder<R>,
+    buffer: Vec<u8>,
+    unread: Range<usize>,
+    current: Range<usize>,
+    number: usize,
+    /// The last line ended in CR, so an LF that comes next is part of that ending.
+    after_cr: bool,
+    ended: bool,
+}
+
+/// The outcome of [`Lines::advance`].
+#[derive(PartialEq, Eq)]
+pub(super) enum Advance {
+    Line,
+    /// No whole line is buffered, and the caller would not wait.
+    Pending,
+    End,
+}
+
+/// A line without the white space around it.
+pub(super) struct Line {
+    pub(super) number: usize,
+    pub(super) text: String,
+    indent: usize,
+}
+
+impl Line {
+    /// An error at the character `offset` places into the text.
+    pub(super) fn error(&self, offset: usize, cause: impl Into<String>) -> ReadError {
+        ReadError::at(self.number, self.indent + offset + 1, cause)
+    }
+}
+
+impl<R: Read> Lines<R> {
+    pub(super) fn new(source: R) -> Self {
+        let (source, buffer) = (Transcoder::new(source), vec![0; 8 * MIN_ROOM]);
+        Self {
+            source,
+            buffer,
+            unread: 0..0,
+            current: 0..0,
+            number: 0,
+            after_cr: false,
+            ended: false,
+        }
+    }
+
+    /// Moves to the next line. Without `wait`, it never reads from the source.
+    #[inline]
+    pub(super) fn advance(&mut self, wait: bool) -> Result<Advance, ReadError> {
+        let mut searched = 0;
+        loop {
+            if self.after_cr && !self.unread.is_empty() {
+                self.unread.start += usize::from(self.buffer[self.unread.start] == b'\n');
+                self.after_cr = false;
+            }
+            let Range { start, end } = self.unread;
+            let ending = memchr::memchr2(b'\n', b'\r', &self.buffer[start + searched..end]);
+            let stop = match ending {
+                Some(offset) => start + searched + offset,
+                None if end - start > MAX_LINE => end,
+                None if self.ended && start == end => return Ok(Advance::End),
+                None if self.ended => end,
+                None if !wait => return Ok(Advance::Pending),
+                None => {
+                    searched = end - start;
+                    self.refill()?;
+                    continue;
+                }
+            };
+            self.number += 1;
+            if stop - start > MAX_LINE {
+                return Err(ReadError::at(
+                    self.number,
+                    1,
+                    "the line is longer than the limit of 1 MiB",
+                ));
+            }
+            self.after_cr = stop < end && self.buffer[stop] == b'\r';
+            (self.current, self.unread.start) = (start..stop, end.min(stop + 1));
+            return Ok(Advance::Line);
+        }
+    }
+
+    /// The current line's number, from 1.
+    pub(super) fn number(&self) -> usize {
+        self.number
+    }
+
+    /// The current line, undecoded.
+    pub(super) fn bytes(&self) -> &[u8] {
+        &self.buffer[self.current.clone()]
+    }
+
+    /// The current line; `None` if it is blank.
+    pub(super) fn trimmed(&self) -> Result<Option<Line>, ReadError> {
+        let whole = line_text(self.bytes());
+        if let Some(offset) = whole.chars().position(|it| it == '\0') {
+            return Err(ReadError::at(self.number, offset + 1, "this is a binary file, not text"));
+        }
+        let indent = whole.chars().take_while(|it| it.is_whitespace()).count();
+        let text = whole.trim();
+        Ok((!text.is_empty()).then(|| Line { number: self.number, text: text.to_owned(), indent }))
+    }
+
+    /// Waits for the next line that is not blank.
+    pub(super) fn next_text(&mut self) -> Result<Option<Line>, ReadError> {
+        while self.advance(true)? == Advance::Line {
+            if let Some(line) = self.trimmed()? {
+                return Ok(Some(line));
+            }
+        }
+        Ok(None)
+    }
+
+    fn refill(&mut self) -> Result<(), ReadError> {
+        let (kept, size) = (self.unread.len(), self.buffer.len());
+        let was_busy = self.unread.end >= size / 2;
+        self.buffer.copy_within(self.unread.clone(), 0);
+        if kept > size / 2 {
+            self.buffer.resize(2 * size, 0);
+        } else if was_busy && size < BULK_BUFFER {
+            self.buffer.resize(8 * size, 0);
+        }
+        self.unread = 0..kept;
+        self.unread.end += self.source.read(&mut self.buffer[kept..])?;
+        self.ended = self.unread.end == kept;
+        Ok(())
+    }
+}
+
+/// A whole text of at most 1 MiB, in any supported encoding, with LF line ends.
+#[cfg(feature = "cli")]
+pub(crate) fn read_text(source: impl Read) -> Result<String, ReadError> {
+    let (mut lines, mut text) = (Lines::new(source), String::new());
+    while lines.advance(true)? == Advance::Line {
+        text += &line_text(lines.bytes());
+        text.push('\n');
+        if text.len() > MAX_LINE {
+            return Err(ReadError::whole("the file is larger than the limit of 1 MiB"));
+        }
+    }
+    Ok(text)
+}

@@ -1,0 +1,75 @@
+//! Random full grids.
+
+use super::random::Random;
+use crate::grid::{Cell, Grid, House, Shape};
+use crate::solve::Search;
+
+/// Above this size, backtracking from a random start hardly ever completes a grid.
+const LARGEST_SEARCHED: usize = 25;
+/// A search that needs more guesses than this for each cell is lost, and a new start is quicker.
+const GUESSES_PER_CELL: u64 = 2;
+const ATTEMPTS: usize = 200;
+const TRADES_PER_CELL: usize = 8;
+
+/// A random solution of `empty`. It always ends.
+pub(super) fn random_solution(empty: &Grid, random: &mut Random) -> Grid {
+    let attempts = if empty.shape().size() <= LARGEST_SEARCHED { ATTEMPTS } else { 0 };
+    let searched = (0..attempts).find_map(|_| complete_random_start(empty, random));
+    searched.unwrap_or_else(|| scramble_cyclic_solution(empty, random))
+}
+
+/// Puts random legal digits into the empty grid, and completes it by backtracking.
+fn complete_random_start(empty: &Grid, random: &mut Random) -> Option<Grid> {
+    let shape = empty.shape();
+    let (mut start, mut guide) = (empty.clone(), empty.clone());
+    for index in 0..shape.side() {
+        // The boxes on the diagonal share no line, so any digits in them are legal.
+        let (band, stack) =
+            (usize::from(index) / shape.box_height(), usize::from(index) % shape.box_height());
+        for (cell, digit) in shape.cells_in(House::Box(index)).zip(random.shuffled(shape.digits()))
+        {
+            guide.put(cell, Some(digit));
+            start.put(cell, (band == stack).then_some(digit));
+        }
+    }
+    let budget = GUESSES_PER_CELL * shape.cell_count() as u64;
+    Search::guided(&start.into(), guide).next_within(budget).ok()?
+}
+
+/// Relabels a constructed grid, then changes its structure by many trades.
+fn scramble_cyclic_solution(empty: &Grid, random: &mut Random) -> Grid {
+    let shape = empty.shape();
+    let labels = random.shuffled(shape.digits());
+    let mut grid = empty.clone();
+    for entry in empty.cyclic_solution().filled() {
+        grid.put(entry.cell, Some(labels[entry.digit.index()]));
+    }
+    for _ in 0..TRADES_PER_CELL * shape.cell_count() {
+        trade(&mut grid, neighbouring_lines(shape, random), random);
+    }
+    grid
+}
+
+/// Two rows of a band, or two columns of a stack.
+fn neighbouring_lines(shape: Shape, random: &mut Random) -> [House; 2] {
+    let (line, group): (fn(u8) -> House, _) = match random.below(2) {
+        0 => (House::Row, shape.box_height()),
+        _ => (House::Column, shape.box_width()),
+    };
+    let first = random.below(shape.size());
+    [first, first - first % group + random.below(group)].map(|index| line(index as u8))
+}
+
+/// Swaps the two lines' digits at one position, then wherever the first line now repeats a digit,
+/// until the cycle closes. Each swap stays within a box and a crossing line, so the grid stays valid.
+fn trade(grid: &mut Grid, lines: [House; 2], random: &mut Random) {
+    let shape = grid.shape();
+    let pairs: Vec<(Cell, Cell)> = shape.cells_in(lines[0]).zip(shape.cells_in(lines[1])).collect();
+    let mut next = Some(pairs[random.below(pairs.len())]);
+    while let Some((first, second)) = next {
+        let (leaving, entering) = (grid.get(first), grid.get(second));
+        next = pairs.iter().copied().find(|&(it, _)| it != first && grid.get(it) == entering);
+        grid.put(first, entering);
+        grid.put(second, leaving);
+    }
+}

@@ -1,0 +1,163 @@
+//! Typed names for the parts of a grid. They count from 0 in code and from 1 in text and JSON.
+
+use std::fmt;
+
+use serde::ser::{Serialize, SerializeStruct, Serializer};
+
+/// A square of the grid. Cells order row by row, and display as `r3c6`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Cell {
+    row: u8,
+    column: u8,
+}
+
+impl Cell {
+    /// The cell at a row and column, both counted from 0.
+    pub const fn new(row: u8, column: u8) -> Self {
+        Self { row, column }
+    }
+
+    /// Its row, counted from 0.
+    pub const fn row(self) -> u8 {
+        self.row
+    }
+
+    /// Its column, counted from 0.
+    pub const fn column(self) -> u8 {
+        self.column
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "r{}c{}", ordinal(self.row), ordinal(self.column))
+    }
+}
+
+impl Serialize for Cell {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut fields = serializer.serialize_struct("Cell", 2)?;
+        fields.serialize_field("row", &ordinal(self.row))?;
+        fields.serialize_field("col", &ordinal(self.column))?;
+        fields.end()
+    }
+}
+
+/// One of the n values that a cell can hold. [`Symbols`](super::Symbols) says how it is written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Digit(u8);
+
+impl Digit {
+    /// The digit at this place in the list of symbols: index 0 is the classic `1`.
+    pub const fn from_index(index: u8) -> Self {
+        Self(index)
+    }
+
+    /// Its place in the list of symbols, counted from 0.
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+impl Serialize for Digit {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        ordinal(self.0).serialize(serializer)
+    }
+}
+
+/// A digit in a cell: something that a step places or eliminates.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
+pub struct Candidate {
+    /// Where.
+    #[serde(flatten)]
+    pub cell: Cell,
+    /// What.
+    #[serde(rename = "symbol")]
+    pub digit: Digit,
+}
+
+impl Candidate {
+    /// `digit` in `cell`.
+    pub const fn new(cell: Cell, digit: Digit) -> Self {
+        Self { cell, digit }
+    }
+}
+
+/// A row, column or box, counted from 0. Boxes run row by row.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum House {
+    /// A row, from the top.
+    Row(u8),
+    /// A column, from the left.
+    Column(u8),
+    /// A box, from the top left.
+    Box(u8),
+}
+
+impl House {
+    pub(crate) const fn kind_name(self) -> &'static str {
+        match self {
+            Self::Row(_) => "row",
+            Self::Column(_) => "column",
+            Self::Box(_) => "box",
+        }
+    }
+
+    /// Its number among the houses of its kind, counted from 1.
+    pub(crate) const fn number(self) -> u16 {
+        let (Self::Row(index) | Self::Column(index) | Self::Box(index)) = self;
+        ordinal(index)
+    }
+}
+
+impl fmt::Display for House {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", self.kind_name(), self.number())
+    }
+}
+
+impl Serialize for House {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut fields = serializer.serialize_struct("House", 2)?;
+        fields.serialize_field("kind", self.kind_name())?;
+        fields.serialize_field("number", &self.number())?;
+        fields.end()
+    }
+}
+
+/// A set of candidates of which exactly one is true. The rules of Sudoku are 4n² of these.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize)]
+#[serde(untagged)]
+pub(crate) enum Constraint {
+    /// A cell holds one of its candidates.
+    Cell {
+        /// The cell.
+        cell: Cell,
+    },
+    /// A digit stands in one of its places in a house.
+    House {
+        /// The house.
+        house: House,
+        /// The digit.
+        #[serde(rename = "symbol")]
+        digit: Digit,
+    },
+}
+
+/// A cell's position within a house: its column in a row, its row in a column, row by row in a box.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Slot(pub(crate) u8);
+
+impl Slot {
+    pub(crate) const fn from_index(index: u8) -> Self {
+        Self(index)
+    }
+
+    pub(crate) const fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+const fn ordinal(index: u8) -> u16 {
+    index as u16 + 1
+}

@@ -1,0 +1,147 @@
+//! A grid's contents.
+
+use std::fmt::{self, Write};
+
+use smallvec::{SmallVec, smallvec};
+
+use super::{Candidate, Cell, Digit, Shape, ShapeError, Symbols};
+
+/// An n×n grid whose cells are filled or empty. It displays as one line, with `.` for an empty cell.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Grid {
+    shape: Shape,
+    symbols: Symbols,
+    /// Row by row: 0 for an empty cell, else the digit's index plus 1. A 9×9 grid is stored inline.
+    values: SmallVec<[u8; 81]>,
+}
+
+/// A cell or digit that the grid does not have.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the cell or digit lies outside the grid")]
+#[non_exhaustive]
+pub struct OutOfRange;
+
+impl Grid {
+    /// An empty grid with the standard symbols.
+    pub fn new(shape: Shape) -> Self {
+        Self::from_values(shape, Symbols::standard(shape), smallvec![0; shape.cell_count()])
+    }
+
+    /// An empty grid with square boxes and as many rows as there are symbols.
+    pub fn with_symbols(symbols: Symbols) -> Result<Self, ShapeError> {
+        let shape = Shape::square(symbols.as_slice().len())?;
+        Ok(Self { symbols, ..Self::new(shape) })
+    }
+
+    /// Its dimensions.
+    pub fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    /// How its digits are written.
+    pub fn symbols(&self) -> &Symbols {
+        &self.symbols
+    }
+
+    /// The digit in a cell; `None` if the cell is empty or outside the grid.
+    pub fn get(&self, cell: Cell) -> Option<Digit> {
+        let value = self.shape.has_cell(cell).then(|| self.values[self.shape.cell_index(cell)])?;
+        value.checked_sub(1).map(Digit::from_index)
+    }
+
+    /// Fills or empties a cell. The digit may clash with others.
+    pub fn set(&mut self, cell: Cell, digit: Option<Digit>) -> Result<(), OutOfRange> {
+        if !self.shape.has_cell(cell) || digit.is_some_and(|digit| !self.shape.has_digit(digit)) {
+            return Err(OutOfRange);
+        }
+        self.put(cell, digit);
+        Ok(())
+    }
+
+    /// The filled cells with their digits, row by row.
+    pub fn filled(&self) -> impl Iterator<Item = Candidate> {
+        self.shape.cells().zip(&self.values).filter_map(|(cell, value)| {
+            Some(Candidate::new(cell, Digit::from_index(value.checked_sub(1)?)))
+        })
+    }
+
+    /// The number of filled cells.
+    pub fn filled_count(&self) -> usize {
+        self.values.iter().filter(|&&value| value != 0).count()
+    }
+
+    /// Displays it as n lines of n characters, each with its line end.
+    pub fn rows(&self) -> impl fmt::Display {
+        Rows(self)
+    }
+
+    /// [`set`](Self::set), for a cell and digit known to be in range.
+    pub(crate) fn put(&mut self, cell: Cell, digit: Option<Digit>) {
+        self.values[self.shape.cell_index(cell)] = digit.map_or(0, |digit| digit.index() as u8 + 1);
+    }
+
+    /// There must be n symbols and n² values, none above n.
+    pub(crate) fn from_values(shape: Shape, symbols: Symbols, values: SmallVec<[u8; 81]>) -> Self {
+        debug_assert_eq!(values.len(), shape.cell_count());
+        debug_assert!(values.iter().all(|&value| value <= shape.side()));
+        Self { shape, symbols, values }
+    }
+
+    /// A grid of the same shape and symbols.
+    pub(crate) fn with_values(&self, values: SmallVec<[u8; 81]>) -> Self {
+        Self::from_values(self.shape, self.symbols.clone(), values)
+    }
+
+    /// A full, valid grid of the same shape and symbols, whose rows are shifts of the first.
+    pub(crate) fn cyclic_solution(&self) -> Self {
+        let (height, width) = (self.shape.box_height(), self.shape.box_width());
+        let value = |cell: Cell| {
+            let (row, column) = (usize::from(cell.row()), usize::from(cell.column()));
+            ((row % height * width + row / height + column) % self.shape.size() + 1) as u8
+        };
+        self.with_values(self.shape.cells().map(value).collect())
+    }
+
+    pub(crate) fn values(&self) -> &[u8] {
+        &self.values
+    }
+
+    /// Appends what `Display` writes, fast enough for millions of grids a second.
+    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
+    pub(crate) fn write_line(&self, out: &mut Vec<u8>) {
+        if self.symbols.are_numerals() {
+            out.extend(self.values.iter().map(|&v| if v == 0 { b'.' } else { b'0' + v }));
+        } else {
+            out.extend_from_slice(self.to_string().as_bytes());
+        }
+    }
+
+    fn write_values(&self, values: &[u8], f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let symbols = self.symbols.as_slice();
+        let spell = |value: u8| value.checked_sub(1).map_or('.', |i| symbols[usize::from(i)]);
+        f.write_str(&values.iter().copied().map(spell).collect::<String>())
+    }
+}
+
+impl fmt::Display for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.write_values(&self.values, f)
+    }
+}
+
+impl fmt::Debug for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Grid({self})")
+    }
+}
+
+struct Rows<'a>(&'a Grid);
+
+impl fmt::Display for Rows<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.values.chunks(self.0.shape.size()).try_for_each(|row| {
+            self.0.write_values(row, f)?;
+            f.write_char('\n')
+        })
+    }
+}

@@ -1,0 +1,20 @@
+//! The board: its geometry, typed coordinates, bit sets, contents and candidates.
+
+mod candidates;
+mod coordinates;
+mod filled;
+mod geometry;
+mod puzzle;
+mod sets;
+mod shape;
+mod symbols;
+
+pub use candidates::{CandidateGrid, TooLarge, Uniqueness};
+pub use coordinates::{Candidate, Cell, Digit, House};
+pub(crate) use coordinates::{Constraint, Slot};
+pub use filled::{Grid, OutOfRange};
+pub use puzzle::Puzzle;
+pub use sets::{CellSet, DigitSet};
+pub(crate) use sets::{SlotSet, ones};
+pub use shape::{Shape, ShapeError};
+pub use symbols::{Symbols, SymbolsError};

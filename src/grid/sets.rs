@@ -1,0 +1,242 @@
+//! Bit sets of digits, of positions in a house and of cells, for grids up to 25×25.
+
+use std::fmt;
+use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub};
+
+use serde::{Serialize, Serializer};
+
+use super::{CandidateGrid, Cell, Digit, Slot};
+
+/// The set algebra, given a `combine` method that applies an operation word by word.
+macro_rules! set_operations {
+    ($set:ident of $member:ty) => {
+        impl BitAnd for $set {
+            type Output = Self;
+            fn bitand(self, other: Self) -> Self {
+                self.combine(other, |a, b| a & b)
+            }
+        }
+
+        impl BitOr for $set {
+            type Output = Self;
+            fn bitor(self, other: Self) -> Self {
+                self.combine(other, |a, b| a | b)
+            }
+        }
+
+        impl Sub for $set {
+            type Output = Self;
+            fn sub(self, other: Self) -> Self {
+                self.combine(other, |a, b| a & !b)
+            }
+        }
+
+        impl BitAndAssign for $set {
+            fn bitand_assign(&mut self, other: Self) {
+                *self = *self & other;
+            }
+        }
+
+        impl BitOrAssign for $set {
+            fn bitor_assign(&mut self, other: Self) {
+                *self = *self | other;
+            }
+        }
+
+        impl FromIterator<$member> for $set {
+            fn from_iter<I: IntoIterator<Item = $member>>(members: I) -> Self {
+                let mut set = Self::default();
+                members.into_iter().for_each(|member| set.insert(member));
+                set
+            }
+        }
+
+        impl fmt::Debug for $set {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.debug_set().entries(self.iter()).finish()
+            }
+        }
+    };
+}
+
+/// A set that fits one word.
+macro_rules! word_set {
+    ($(#[$attribute:meta])* $visibility:vis $set:ident of $member:ty) => {
+        $(#[$attribute])*
+        #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+        $visibility struct $set(u32);
+
+        impl $set {
+            /// The set with this one member.
+            $visibility const fn of(member: $member) -> Self {
+                Self(1 << member.index())
+            }
+
+            /// Adds a member.
+            $visibility fn insert(&mut self, member: $member) {
+                self.0 |= Self::of(member).0;
+            }
+
+            /// This set less one member.
+            #[must_use]
+            $visibility const fn without(self, member: $member) -> Self {
+                Self(self.0 & !Self::of(member).0)
+            }
+
+            /// The number of members.
+            $visibility const fn len(self) -> usize {
+                self.0.count_ones() as usize
+            }
+
+            /// Whether it has no member.
+            $visibility const fn is_empty(self) -> bool {
+                self.0 == 0
+            }
+
+            /// Its member, if it has exactly one.
+            $visibility fn single(self) -> Option<$member> {
+                (self.0 & self.0.wrapping_sub(1) == 0).then(|| self.iter().next())?
+            }
+
+            /// Its members, if it has exactly two.
+            $visibility fn pair(self) -> Option<[$member; 2]> {
+                let first = self.iter().next()?;
+                Some([first, self.without(first).single()?])
+            }
+
+            /// Its members, in ascending order.
+            $visibility fn iter(self) -> impl Iterator<Item = $member> + Clone {
+                ones(u64::from(self.0)).map(|index| <$member>::from_index(index as u8))
+            }
+
+            /// The first `count` members of its type.
+            pub(crate) const fn first(count: usize) -> Self {
+                Self((1 << count) - 1)
+            }
+
+            fn combine(self, other: Self, operation: impl Fn(u32, u32) -> u32) -> Self {
+                Self(operation(self.0, other.0))
+            }
+        }
+
+        set_operations!($set of $member);
+    };
+}
+
+word_set! {
+    /// A set of digits of a [`CandidateGrid`]. `&`, `|` and `-` are intersection, union and
+    /// difference.
+    pub DigitSet of Digit
+}
+
+word_set! {
+    /// A set of positions within one house.
+    pub(crate) SlotSet of Slot
+}
+
+impl DigitSet {
+    /// Whether it has this digit.
+    pub const fn contains(self, digit: Digit) -> bool {
+        self.0 & Self::of(digit).0 != 0
+    }
+}
+
+impl Serialize for DigitSet {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.iter())
+    }
+}
+
+/// Rows are this many bits apart at every size, so a [`CellSet`] needs no shape.
+const ROW_STRIDE: usize = CandidateGrid::MAX_SIZE;
+const CELL_WORDS: usize = (ROW_STRIDE * ROW_STRIDE).div_ceil(64);
+
+/// A set of cells of a [`CandidateGrid`]. `&`, `|` and `-` are intersection, union and difference.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct CellSet([u64; CELL_WORDS]);
+
+impl CellSet {
+    /// Adds a cell.
+    pub fn insert(&mut self, cell: Cell) {
+        let (word, bit) = Self::locate(cell);
+        self.0[word] |= bit;
+    }
+
+    /// Takes a cell out.
+    pub fn remove(&mut self, cell: Cell) {
+        let (word, bit) = Self::locate(cell);
+        self.0[word] &= !bit;
+    }
+
+    /// Whether it has this cell.
+    pub fn contains(&self, cell: Cell) -> bool {
+        let (word, bit) = Self::locate(cell);
+        self.0[word] & bit != 0
+    }
+
+    /// The number of cells.
+    pub fn len(&self) -> usize {
+        self.0.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    /// Whether it has no cell.
+    pub fn is_empty(&self) -> bool {
+        self.0.iter().fold(0, |any, word| any | word) == 0
+    }
+
+    /// Its cells, row by row.
+    pub fn iter(&self) -> impl Iterator<Item = Cell> + Clone + use<> {
+        let (mut words, mut word) = (self.0, 0);
+        std::iter::from_fn(move || {
+            while *words.get(word)? == 0 {
+                word += 1;
+            }
+            let index = word * 64 + words[word].trailing_zeros() as usize;
+            words[word] &= words[word] - 1;
+            Some(Cell::new((index / ROW_STRIDE) as u8, (index % ROW_STRIDE) as u8))
+        })
+    }
+
+    fn locate(cell: Cell) -> (usize, u64) {
+        let index = usize::from(cell.row()) * ROW_STRIDE + usize::from(cell.column());
+        (index / 64, 1 << (index % 64))
+    }
+
+    fn combine(self, other: Self, operation: impl Fn(u64, u64) -> u64) -> Self {
+        Self(std::array::from_fn(|word| operation(self.0[word], other.0[word])))
+    }
+}
+
+set_operations!(CellSet of Cell);
+
+/// The positions of a word's set bits, lowest first.
+pub(crate) fn ones(mut word: u64) -> impl Iterator<Item = usize> + Clone {
+    std::iter::from_fn(move || {
+        let index = (word != 0).then(|| word.trailing_zeros() as usize)?;
+        word &= word - 1;
+        Some(index)
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_digit_set_knows_singles_and_pairs() {
+        let [a, b, c] = [0, 7, 24].map(Digit::from_index);
+        let all: DigitSet = [c, a, b].into_iter().collect();
+        assert_eq!((all.len(), all.single(), all.pair()), (3, None, None));
+        assert_eq!(all.without(b).pair(), Some([a, c]));
+        assert_eq!(all.without(a).without(b).single(), Some(c));
+        assert_eq!(DigitSet::default().single(), None);
+    }
+
+    #[test]
+    fn a_cell_set_reaches_every_corner() {
+        let corners = [(0, 0), (0, 24), (24, 0), (24, 24)].map(|(r, c)| Cell::new(r, c));
+        let set: CellSet = corners.into_iter().rev().collect();
+        assert_eq!(set.iter().collect::<Vec<_>>(), corners);
+        assert_eq!((set - corners[..3].iter().copied().collect()).len(), 1);
+    }
+}

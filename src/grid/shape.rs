@@ -1,0 +1,158 @@
+//! The dimensions of a grid, and the arithmetic between cells and houses.
+
+use super::{Cell, Digit, House, Slot};
+
+/// The dimensions of a grid: its boxes' height and width, whose product is its size n.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Shape {
+    box_height: u8,
+    box_width: u8,
+}
+
+/// Why there is no grid of some size.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ShapeError {
+    /// The size is 0.
+    #[error("the size must be at least 1")]
+    Zero,
+    /// The size is above [`Shape::MAX_SIZE`].
+    #[error("the size is above the limit of {}", Shape::MAX_SIZE)]
+    TooLarge,
+    /// The size is not k² for any k.
+    #[error("the size {0} is not a perfect square")]
+    NotSquare(usize),
+}
+
+impl Shape {
+    /// The largest size n.
+    pub const MAX_SIZE: usize = 121;
+
+    /// The 9×9 grid.
+    pub const CLASSIC: Self = Self { box_height: 3, box_width: 3 };
+
+    /// The `size`×`size` grid with square boxes.
+    pub fn square(size: usize) -> Result<Self, ShapeError> {
+        let side = size.isqrt();
+        match size {
+            0 => Err(ShapeError::Zero),
+            _ if size > Self::MAX_SIZE => Err(ShapeError::TooLarge),
+            _ if side * side != size => Err(ShapeError::NotSquare(size)),
+            _ => Ok(Self { box_height: side as u8, box_width: side as u8 }),
+        }
+    }
+
+    /// n: the number of rows, columns, boxes and digits.
+    pub const fn size(self) -> usize {
+        self.side() as usize
+    }
+
+    /// The number of rows in a box.
+    pub const fn box_height(self) -> usize {
+        self.box_height as usize
+    }
+
+    /// The number of columns in a box.
+    pub const fn box_width(self) -> usize {
+        self.box_width as usize
+    }
+
+    /// n².
+    pub const fn cell_count(self) -> usize {
+        self.size() * self.size()
+    }
+
+    /// Every digit, in order.
+    pub fn digits(self) -> impl Iterator<Item = Digit> + Clone {
+        (0..self.side()).map(Digit::from_index)
+    }
+
+    /// Every cell, row by row.
+    pub fn cells(self) -> impl Iterator<Item = Cell> + Clone {
+        let side = self.side();
+        (0..side).flat_map(move |row| (0..side).map(move |column| Cell::new(row, column)))
+    }
+
+    /// Every house: the boxes, where players look first, then the rows, then the columns.
+    pub fn houses(self) -> impl Iterator<Item = House> + Clone {
+        let all = 0..self.side();
+        (all.clone().map(House::Box))
+            .chain(all.clone().map(House::Row))
+            .chain(all.map(House::Column))
+    }
+
+    /// The box, row and column of a cell.
+    pub const fn houses_of(self, cell: Cell) -> [House; 3] {
+        [House::Box(self.box_of(cell)), House::Row(cell.row()), House::Column(cell.column())]
+    }
+
+    /// The cells of a house, row by row.
+    pub fn cells_in(self, house: House) -> impl Iterator<Item = Cell> + Clone {
+        (0..self.side()).map(move |slot| self.cell_at(house, Slot(slot)))
+    }
+
+    pub(crate) const fn side(self) -> u8 {
+        self.box_height * self.box_width
+    }
+
+    pub(crate) const fn has_cell(self, cell: Cell) -> bool {
+        cell.row() < self.side() && cell.column() < self.side()
+    }
+
+    pub(crate) const fn has_digit(self, digit: Digit) -> bool {
+        digit.index() < self.size()
+    }
+
+    /// The cell's position in [`cells`](Self::cells).
+    pub(crate) const fn cell_index(self, cell: Cell) -> usize {
+        cell.row() as usize * self.size() + cell.column() as usize
+    }
+
+    /// The house's position in [`houses`](Self::houses).
+    pub(crate) const fn house_index(self, house: House) -> usize {
+        match house {
+            House::Box(index) => index as usize,
+            House::Row(index) => self.size() + index as usize,
+            House::Column(index) => 2 * self.size() + index as usize,
+        }
+    }
+
+    /// A band holds `box_height` boxes, since n = `box_height` × `box_width`.
+    pub(crate) const fn box_of(self, cell: Cell) -> u8 {
+        cell.row() / self.box_height * self.box_height + cell.column() / self.box_width
+    }
+
+    pub(crate) const fn cell_at(self, house: House, Slot(slot): Slot) -> Cell {
+        match house {
+            House::Row(row) => Cell::new(row, slot),
+            House::Column(column) => Cell::new(slot, column),
+            House::Box(index) => Cell::new(
+                index / self.box_height * self.box_height + slot / self.box_width,
+                index % self.box_height * self.box_width + slot % self.box_width,
+            ),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_squares_up_to_the_limit_are_sizes() {
+        let sizes: Vec<_> = (0..200).filter(|&size| Shape::square(size).is_ok()).collect();
+        assert_eq!(sizes, [1, 4, 9, 16, 25, 36, 49, 64, 81, 100, 121]);
+        assert_eq!(Shape::square(usize::MAX), Err(ShapeError::TooLarge));
+    }
+
+    #[test]
+    fn houses_and_cells_agree() {
+        for (box_height, box_width) in [(1, 1), (2, 3), (3, 3), (4, 3), (11, 11)] {
+            let shape = Shape { box_height, box_width };
+            for (index, house) in shape.houses().enumerate() {
+                assert_eq!(shape.house_index(house), index);
+                assert!(shape.cells_in(house).all(|cell| shape.houses_of(cell).contains(&house)));
+            }
+        }
+    }
+}

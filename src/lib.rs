@@ -1,0 +1,39 @@
+//! A Sudoku engine. It finds every solution of any n×n grid, generates puzzles with one solution,
+//! and rates and explains them with human techniques taken from an ordered registry.
+//!
+//! | To | Use |
+//! |---|---|
+//! | Read puzzles | `str::parse` into a [`Puzzle`], or a [`Reader`] |
+//! | Solve, count, list solutions | [`Solver`] |
+//! | Make puzzles | [`Generator`] |
+//! | Rate, get hints | [`Rater`], with a [`TechniqueOrder`] |
+//! | Add a technique | [`Technique`], [`Definition`], [`Registry`] |
+//!
+//! The library prints nothing. It logs through `tracing`, under the targets `nonetto::rate`,
+//! `nonetto::solve` and `nonetto::generate`. The `cli` feature, on by default, builds the programs.
+
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
+mod config;
+mod deduction;
+mod formats;
+mod generate;
+mod grid;
+mod rate;
+mod registry;
+mod solve;
+mod techniques;
+
+pub use config::{ConfigError, Preset};
+pub use deduction::{Pattern, Step};
+pub use formats::{ReadError, Reader};
+pub use generate::{Digging, Generated, Generator};
+pub use grid::{
+    Candidate, CandidateGrid, Cell, CellSet, Digit, DigitSet, Grid, House, OutOfRange, Puzzle,
+    Shape, ShapeError, Symbols, SymbolsError, TooLarge, Uniqueness,
+};
+pub use rate::{Hint, Rater, Rating, Status};
+pub use registry::{DuplicateTechnique, Registry, TechniqueOrder};
+pub use solve::{Backend, Solutions, Solver, UnsupportedBackend, Verdict};
+pub use techniques::{Definition, Findings, Level, Setting, Settings, Technique};

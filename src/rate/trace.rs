@@ -1,0 +1,25 @@
+//! The `tracing` event of a counted step.
+
+use crate::deduction::Step;
+use crate::grid::{Candidate, Symbols};
+
+pub(crate) const TRACE_TARGET: &str = "nonetto::rate";
+
+/// The fields are formatted only if a subscriber wants the event.
+pub(super) fn emit(step: &Step, label: &str, symbols: &Symbols) {
+    tracing::info!(
+        target: TRACE_TARGET,
+        technique = step.technique(),
+        label,
+        placements = list(step.placements(), symbols),
+        eliminations = list(step.eliminations(), symbols),
+        reason = step.text(symbols),
+        "step",
+    );
+}
+
+/// `r1c2=5 r3c4=7`. No symbol is a space, so the list splits at spaces whatever the symbols are.
+fn list(candidates: &[Candidate], symbols: &Symbols) -> String {
+    let spell = |it: &Candidate| format!("{}={}", it.cell, symbols.symbol(it.digit));
+    candidates.iter().map(spell).collect::<Vec<_>>().join(" ")
+}

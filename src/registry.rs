@@ -1,0 +1,108 @@
+//! From a technique's id to its factory, and from a configuration to an ordered list of techniques.
+
+use std::fmt;
+
+use crate::config::{self, ConfigError, Entry, Preset};
+use crate::techniques::{self, Definition, Level, Technique};
+
+/// The techniques that a configuration may name.
+#[derive(Clone, Debug)]
+pub struct Registry {
+    definitions: Vec<Definition>,
+}
+
+/// A registry already has a technique with this id.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a technique with the id {0:?} is already registered")]
+pub struct DuplicateTechnique(&'static str);
+
+impl Registry {
+    /// A registry of the built-in techniques.
+    pub fn new() -> Self {
+        Self { definitions: techniques::built_in() }
+    }
+
+    /// Adds a technique of your own.
+    pub fn register(&mut self, definition: Definition) -> Result<(), DuplicateTechnique> {
+        if self.definitions.iter().any(|known| known.id == definition.id) {
+            return Err(DuplicateTechnique(definition.id));
+        }
+        self.definitions.push(definition);
+        Ok(())
+    }
+
+    /// Every technique, in the order of registration.
+    pub fn definitions(&self) -> &[Definition] {
+        &self.definitions
+    }
+
+    /// The order that a TOML configuration gives.
+    pub fn order_from_toml(&self, text: &str) -> Result<TechniqueOrder, ConfigError> {
+        config::parse(text, &self.definitions).map(|entries| TechniqueOrder::build(&entries))
+    }
+
+    /// These techniques, in this order, with their default labels, levels and settings.
+    pub fn order_from_ids(
+        &self,
+        ids: impl IntoIterator<Item = impl AsRef<str>>,
+    ) -> Result<TechniqueOrder, ConfigError> {
+        config::from_ids(ids, &self.definitions).map(|entries| TechniqueOrder::build(&entries))
+    }
+}
+
+impl Default for Registry {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+/// Configured techniques in the order in which a [`Rater`](crate::Rater) tries them.
+pub struct TechniqueOrder {
+    pub(crate) trials: Vec<Trial>,
+    /// The counters' labels, each once, in the order of their first techniques.
+    pub(crate) labels: Vec<String>,
+}
+
+/// One technique in an order.
+pub(crate) struct Trial {
+    pub(crate) definition: Definition,
+    pub(crate) technique: Box<dyn Technique>,
+    pub(crate) level: Level,
+    /// Its counter's position in `labels`.
+    pub(crate) counter: usize,
+}
+
+impl TechniqueOrder {
+    /// One of the orders that are compiled in.
+    pub fn preset(preset: Preset) -> Self {
+        Registry::new().order_from_toml(preset.toml()).expect("every preset is tested to be valid")
+    }
+
+    fn build(entries: &[Entry]) -> Self {
+        let mut order = Self { trials: Vec::new(), labels: Vec::new() };
+        for entry in entries {
+            let counter = order.counter_for(entry.label());
+            order.trials.extend(entry.definitions.iter().map(|&definition| Trial {
+                definition: definition.clone(),
+                technique: definition.build(|name| entry.settings.get(name).copied()),
+                level: entry.level.unwrap_or(definition.level),
+                counter,
+            }));
+        }
+        order
+    }
+
+    /// Entries with the same label share a counter.
+    fn counter_for(&mut self, label: String) -> usize {
+        self.labels.iter().position(|known| *known == label).unwrap_or_else(|| {
+            self.labels.push(label);
+            self.labels.len() - 1
+        })
+    }
+}
+
+impl fmt::Debug for TechniqueOrder {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.trials.iter().map(|trial| trial.definition.id)).finish()
+    }
+}

@@ -1,0 +1,98 @@
+//! A search node: the candidates of a 9×9 grid, in 27 words.
+//!
+//! Word `9r + c` holds three cells: row `r` of each band, in column `c`.
+//!
+//! ```text
+//!  bit  29 28       20 19 18       10  9  8        0
+//!      +--+-----------+--+-----------+--+-----------+
+//!      | g| 987654321 | g| 987654321 | g| 987654321 |   a field per cell, a bit per candidate
+//!      +--+-----------+--+-----------+--+-----------+
+//!          row r + 6      row r + 3      row r
+//! ```
+//!
+//! The guard bits `g` are 0 in a node. They catch the carry of an addition, so one `+` works on
+//! three cells. The nine words of three columns (a stack) hold three whole boxes, one per field.
+
+use super::simd::{Simd, Vector};
+use crate::grid::Puzzle;
+
+pub(super) const WORDS: usize = 27;
+pub(super) type Node = [u32; WORDS];
+
+const FIELD_WIDTH: u32 = 10;
+const DIGITS: u32 = 0x1ff;
+/// The lowest bit of each field.
+const LOW_BITS: u32 = 1 | 1 << FIELD_WIDTH | 1 << (2 * FIELD_WIDTH);
+/// Every candidate of each field.
+pub(super) const ALL: u32 = DIGITS * LOW_BITS;
+pub(super) const GUARDS: u32 = LOW_BITS << 9;
+
+/// The root of a puzzle's search. A filled cell has one candidate, and its peers still have theirs.
+#[inline(always)]
+pub(super) fn encode(puzzle: &Puzzle) -> Node {
+    let mut node = [0; WORDS];
+    for (band, values) in (0..3).zip(puzzle.grid().values().as_chunks::<WORDS>().0) {
+        for (word, &value) in node.iter_mut().zip(values) {
+            let field = if value == 0 { DIGITS } else { 1 << (value - 1) };
+            *word |= field << (band * FIELD_WIDTH);
+        }
+    }
+    if !puzzle.is_fresh() {
+        for erased in puzzle.exclusions() {
+            let (row, column) = (erased.cell.row(), erased.cell.column());
+            let bit = u32::from(row / 3) * FIELD_WIDTH + erased.digit.index() as u32;
+            node[usize::from(row % 3 * 9 + column)] &= !(1 << bit);
+        }
+    }
+    node
+}
+
+/// The digits, from 1 to 9, of a node with one candidate in each cell.
+#[inline(always)]
+pub(super) fn decode(node: &Node) -> [u8; 81] {
+    let mut values = [0; 81];
+    for (band, values) in (0..3).zip(values.as_chunks_mut::<WORDS>().0) {
+        for (value, word) in values.iter_mut().zip(node) {
+            // A float's exponent is a bit's position, and conversion vectorises on every CPU.
+            let field = (word >> (band * FIELD_WIDTH) & DIGITS).cast_signed();
+            *value = (((field as f32).to_bits() >> 23).wrapping_sub(126)) as u8;
+        }
+    }
+    values
+}
+
+/// Operations on the three fields of a word at once.
+pub(super) trait Fields: Simd {
+    /// Each field less one; its guard bit is set unless the field was empty.
+    #[inline(always)]
+    fn decrement(self, word: Self::Vector) -> Self::Vector {
+        word + self.splat(ALL)
+    }
+
+    /// Each field without its lowest candidate.
+    #[inline(always)]
+    fn drop_lowest(self, word: Self::Vector) -> Self::Vector {
+        word & self.decrement(word)
+    }
+
+    /// The guard bits of the fields that are not empty.
+    #[inline(always)]
+    fn flag_occupied(self, word: Self::Vector) -> Self::Vector {
+        self.decrement(word) & self.splat(GUARDS)
+    }
+
+    /// Every candidate in the fields whose guard bit is set.
+    #[inline(always)]
+    fn fill_flagged(self, guards: Self::Vector) -> Self::Vector {
+        guards - guards.shift_right(9)
+    }
+
+    /// Each field takes the value of the one `bands` further down the grid, wrapping round. Bits
+    /// above the last field are left as rubbish.
+    #[inline(always)]
+    fn rotate_bands(self, word: Self::Vector, bands: u32) -> Self::Vector {
+        word.shift_right(bands * FIELD_WIDTH) | word.shift_left((3 - bands) * FIELD_WIDTH)
+    }
+}
+
+impl<S: Simd> Fields for S {}

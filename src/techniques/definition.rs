@@ -1,0 +1,156 @@
+//! What the registry knows about a technique: its names, level, settings and factory.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use super::Technique;
+use crate::grid::Uniqueness;
+
+/// How hard a technique, and so a puzzle, is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[allow(missing_docs, reason = "the names say it all")]
+pub enum Level {
+    Easy,
+    Medium,
+    Hard,
+    Expert,
+    Extreme,
+}
+
+impl Level {
+    /// Every level, easiest first.
+    pub const ALL: [Self; 5] = [Self::Easy, Self::Medium, Self::Hard, Self::Expert, Self::Extreme];
+
+    /// Its name in configurations and output.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Easy => "easy",
+            Self::Medium => "medium",
+            Self::Hard => "hard",
+            Self::Expert => "expert",
+            Self::Extreme => "extreme",
+        }
+    }
+}
+
+impl fmt::Display for Level {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// A whole-number option of a technique, which a configuration may set.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Setting {
+    /// Its key in TOML.
+    pub name: &'static str,
+    /// What it does.
+    pub description: &'static str,
+    /// The values allowed.
+    pub range: RangeInclusive<usize>,
+    /// Its value when the configuration gives none.
+    pub default: Option<usize>,
+}
+
+impl Setting {
+    /// A setting with no default.
+    pub const fn new(
+        name: &'static str,
+        range: RangeInclusive<usize>,
+        description: &'static str,
+    ) -> Self {
+        Self { name, description, range, default: None }
+    }
+
+    /// Gives it a default.
+    #[must_use]
+    pub const fn with_default(mut self, default: usize) -> Self {
+        self.default = Some(default);
+        self
+    }
+}
+
+/// The values of a technique's settings in one entry of a configuration. All are in range.
+#[derive(Clone, Debug)]
+pub struct Settings(Vec<(&'static str, usize)>);
+
+impl Settings {
+    /// The value that the entry gives, or else the setting's default.
+    pub fn get(&self, name: &str) -> Option<usize> {
+        self.0.iter().find(|(known, _)| *known == name).map(|&(_, value)| value)
+    }
+}
+
+type Factory = dyn Fn(&Settings) -> Box<dyn Technique> + Send + Sync;
+
+/// A technique's entry in a [`Registry`](crate::Registry).
+#[derive(Clone)]
+#[non_exhaustive]
+pub struct Definition {
+    /// Its name in configurations and JSON, such as `x-wing`.
+    pub id: &'static str,
+    /// Its name for players, which opens each step's text and is the default label of its counter.
+    pub name: &'static str,
+    /// Its level, unless a configuration gives another.
+    pub level: Level,
+    /// Its rule, in a few sentences.
+    pub description: &'static str,
+    /// Its options.
+    pub settings: Vec<Setting>,
+    /// What the solver must have proved before it may run.
+    pub assumes: Uniqueness,
+    factory: Arc<Factory>,
+}
+
+impl Definition {
+    /// A definition whose technique `factory` makes, once for each entry that names it.
+    pub fn new<T: Technique + 'static>(
+        id: &'static str,
+        name: &'static str,
+        level: Level,
+        factory: impl Fn(&Settings) -> T + Send + Sync + 'static,
+    ) -> Self {
+        Self {
+            id,
+            name,
+            level,
+            description: "",
+            settings: Vec::new(),
+            assumes: Uniqueness::Unproved,
+            factory: Arc::new(move |settings| Box::new(factory(settings))),
+        }
+    }
+
+    /// Sets its description.
+    #[must_use]
+    pub fn described(self, description: &'static str) -> Self {
+        Self { description, ..self }
+    }
+
+    /// Adds an option.
+    #[must_use]
+    pub fn with_setting(mut self, setting: Setting) -> Self {
+        self.settings.push(setting);
+        self
+    }
+
+    /// Lets it run only on positions for which the solver has proved this much.
+    #[must_use]
+    pub fn assuming(self, assumes: Uniqueness) -> Self {
+        Self { assumes, ..self }
+    }
+
+    /// Makes the technique. `given` has the configuration's value for a setting, if there is one.
+    pub(crate) fn build(&self, given: impl Fn(&str) -> Option<usize>) -> Box<dyn Technique> {
+        let value_of = |it: &Setting| Some((it.name, given(it.name).or(it.default)?));
+        (self.factory)(&Settings(self.settings.iter().filter_map(value_of).collect()))
+    }
+}
+
+impl fmt::Debug for Definition {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Definition").field("id", &self.id).finish_non_exhaustive()
+    }
+}

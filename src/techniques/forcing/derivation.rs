@@ -1,0 +1,174 @@
+//! What follows from one assumption, breadth first, with the reason for each statement.
+
+use smallvec::{SmallVec, smallvec};
+
+use super::graph::{ConstraintId, LinkGraph, Literal};
+use crate::deduction::Link;
+
+/// What a link may rest on.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Linking {
+    /// The link before it: only a constraint with two options forces one of them.
+    Chain,
+    /// Everything derived so far: any constraint forces its last option.
+    Net,
+}
+
+#[derive(Clone, Copy)]
+enum Cause {
+    Assumed,
+    /// A true rival makes it false.
+    Rival(Literal, ConstraintId),
+    /// The constraint's other options are false.
+    LastOption(ConstraintId),
+}
+
+#[derive(Clone, Copy)]
+struct Record {
+    cause: Cause,
+    /// The fewest links that its proof can have; in a chain, exactly as many.
+    depth: u16,
+}
+
+/// Reusable for any number of assumptions on one graph.
+pub(super) struct Derivation<'a> {
+    graph: &'a LinkGraph,
+    linking: Linking,
+    /// The assumption, then each literal after those that it rests on.
+    derived: Vec<Literal>,
+    /// For each literal.
+    records: Vec<Option<Record>>,
+    /// For each constraint, its options not yet derived to be false.
+    options_left: Vec<u8>,
+    option_counts: Vec<u8>,
+    emptied: Vec<ConstraintId>,
+    /// The constraints that have one option before anything is assumed.
+    singles: Vec<ConstraintId>,
+}
+
+impl<'a> Derivation<'a> {
+    pub(super) fn new(graph: &'a LinkGraph, linking: Linking) -> Self {
+        let option_counts: Vec<u8> =
+            graph.constraint_ids().map(|it| graph.options(it).len() as u8).collect();
+        Self {
+            graph,
+            linking,
+            derived: Vec::new(),
+            records: vec![None; graph.literal_count()],
+            options_left: option_counts.clone(),
+            option_counts,
+            emptied: Vec::new(),
+            singles: graph.constraint_ids().filter(|&it| graph.options(it).len() == 1).collect(),
+        }
+    }
+
+    /// Forgets the last assumption and follows this one, as far as proofs smaller than `bound` go.
+    /// A net stops at its first contradiction. A chain goes on, as a later one may be smaller.
+    pub(super) fn assume(&mut self, assumption: Literal, bound: usize) {
+        self.derived.drain(..).for_each(|literal| self.records[literal.index()] = None);
+        self.options_left.copy_from_slice(&self.option_counts);
+        self.emptied.clear();
+        self.derive(assumption, Cause::Assumed, 1);
+        if self.linking == Linking::Net {
+            for index in 0..self.singles.len() {
+                let single = self.singles[index];
+                self.derive(self.graph.options(single)[0], Cause::LastOption(single), 1);
+            }
+        }
+        let mut next = 0;
+        while let Some(&literal) = self.derived.get(next)
+            && let Some(depth) = self.depth(literal).filter(|depth| depth + 1 < bound)
+            && (self.linking == Linking::Chain || self.emptied.is_empty())
+        {
+            for constraint in self.graph.constraints_of(literal) {
+                self.follow(literal, constraint, depth as u16 + 1);
+            }
+            next += 1;
+        }
+    }
+
+    pub(super) fn derived(&self) -> &[Literal] {
+        &self.derived
+    }
+
+    /// The constraints whose options are all false: each is a contradiction.
+    pub(super) fn emptied(&self) -> &[ConstraintId] {
+        &self.emptied
+    }
+
+    /// The fewest links that the literal's proof can have; `None` if it was not derived.
+    pub(super) fn depth(&self, literal: Literal) -> Option<usize> {
+        self.records[literal.index()].map(|record| record.depth.into())
+    }
+
+    /// The assumption, then the links that the goals need, each after those that it rests on.
+    pub(super) fn proof(&self, goals: impl IntoIterator<Item = Literal>) -> Vec<Link> {
+        let mut needed = vec![false; self.records.len()];
+        let mut pending: Vec<Literal> = goals.into_iter().chain([self.derived[0]]).collect();
+        while let Some(literal) = pending.pop() {
+            if !std::mem::replace(&mut needed[literal.index()], true) {
+                pending.extend(self.reason(literal).1);
+            }
+        }
+        let literals: Vec<Literal> =
+            self.derived.iter().copied().filter(|it| needed[it.index()]).collect();
+        let position = |premise| literals.iter().position(|&it| it == premise);
+        let link = |&literal: &Literal| {
+            let ((candidate, holds), (within, premises)) =
+                (self.graph.meaning(literal), self.reason(literal));
+            let within = within.map(|id| self.graph.constraint(id));
+            Link {
+                candidate,
+                holds,
+                within,
+                because: premises.into_iter().filter_map(position).collect(),
+            }
+        };
+        literals.iter().map(link).collect()
+    }
+
+    fn reason(&self, literal: Literal) -> (Option<ConstraintId>, SmallVec<[Literal; 8]>) {
+        match self.records[literal.index()].map(|record| record.cause) {
+            Some(Cause::Rival(rival, within)) => (Some(within), smallvec![rival]),
+            Some(Cause::LastOption(within)) => {
+                let others = self.graph.options(within).iter().filter(|&&it| it != literal);
+                (Some(within), others.map(|&it| !it).collect())
+            }
+            Some(Cause::Assumed) | None => (None, SmallVec::new()),
+        }
+    }
+
+    fn follow(&mut self, literal: Literal, constraint: ConstraintId, depth: u16) {
+        let options = self.graph.options(constraint);
+        if literal.holds() {
+            for &rival in options.iter().filter(|&&it| it != literal) {
+                self.derive(!rival, Cause::Rival(literal, constraint), depth);
+            }
+            return;
+        }
+        let forced = match (self.linking, options) {
+            (Linking::Chain, &[a, b]) => Some(if a == !literal { b } else { a }),
+            (Linking::Net, _) if self.options_left[constraint.index()] == 1 => {
+                options.iter().copied().find(|&it| self.depth(!it).is_none())
+            }
+            _ => None,
+        };
+        if let Some(forced) = forced {
+            self.derive(forced, Cause::LastOption(constraint), depth);
+        }
+    }
+
+    fn derive(&mut self, literal: Literal, cause: Cause, depth: u16) {
+        let record @ None = &mut self.records[literal.index()] else { return };
+        *record = Some(Record { cause, depth });
+        self.derived.push(literal);
+        if !literal.holds() {
+            for constraint in self.graph.constraints_of(literal) {
+                self.options_left[constraint.index()] -= 1;
+                if self.options_left[constraint.index()] == 0 {
+                    self.emptied.push(constraint);
+                }
+            }
+        }
+    }
+}

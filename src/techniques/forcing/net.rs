@@ -1,0 +1,121 @@
+//! Forcing nets, in which a link may rest on everything derived so far.
+
+use std::ops::ControlFlow;
+
+use super::derivation::{Derivation, Linking};
+use super::graph::{ConstraintId, LinkGraph, Literal};
+use super::{MAX_LINKS, step};
+use crate::deduction::Evidence;
+use crate::grid::{CandidateGrid, ones};
+use crate::techniques::smallest::Smallest;
+use crate::techniques::{Definition, Findings, Level, Technique};
+
+pub(in crate::techniques) fn forcing_net() -> Definition {
+    Definition::new("forcing-net", "Forcing Net", Level::Extreme, |settings| ForcingNet {
+        max_links: settings.get(MAX_LINKS.name),
+    })
+    .described(
+        "Assume a candidate and place the naked and hidden singles that follow. A contradiction \
+         refutes it. What follows from each candidate of a cell, or from each place of a digit in a \
+         house, is true. Each statement keeps its first derivation, breadth first; of those proofs, \
+         the one with fewest links comes first.",
+    )
+    .with_setting(MAX_LINKS)
+}
+
+struct ForcingNet {
+    max_links: Option<usize>,
+}
+
+impl Technique for ForcingNet {
+    fn find(&self, grid: &CandidateGrid, findings: &mut Findings) -> ControlFlow<()> {
+        let graph = LinkGraph::new(grid);
+        let mut search = Search {
+            graph: &graph,
+            smallest: Smallest::new(findings, self.max_links),
+            derivations: vec![Derivation::new(&graph, Linking::Net)],
+        };
+        let consequences: Vec<_> =
+            graph.affirmations().map(|it| search.try_to_refute(it)).collect();
+        for constraint in graph.constraint_ids() {
+            let of_options =
+                graph.options(constraint).iter().map(|it| &consequences[it.candidate_index()]);
+            let common = of_options.cloned().reduce(LiteralSet::intersection).unwrap_or_default();
+            search.prove_by_cases(constraint, &common);
+        }
+        search.smallest.report(findings)
+    }
+}
+
+struct Search<'a> {
+    graph: &'a LinkGraph,
+    smallest: Smallest,
+    /// One for each branch of the widest case split so far.
+    derivations: Vec<Derivation<'a>>,
+}
+
+impl Search<'_> {
+    /// Offers the candidate's refutations, and returns what follows from it.
+    fn try_to_refute(&mut self, assumption: Literal) -> LiteralSet {
+        let derivation = &mut self.derivations[0];
+        derivation.assume(assumption, self.smallest.bound());
+        for &constraint in derivation.emptied() {
+            let links = derivation.proof(self.graph.options(constraint).iter().map(|&it| !it));
+            let size = links.len();
+            let evidence =
+                Evidence::Refutation { links, empties: self.graph.constraint(constraint) };
+            self.smallest.offer(size, step(self.graph.meaning(!assumption), evidence));
+        }
+        LiteralSet::of(derivation.derived(), self.graph)
+    }
+
+    /// Offers each of the `common` literals, which follow from every option of the constraint.
+    fn prove_by_cases(&mut self, constraint: ConstraintId, common: &LiteralSet) {
+        if common.iter().next().is_none() {
+            return;
+        }
+        let (graph, options) = (self.graph, self.graph.options(constraint));
+        while self.derivations.len() < options.len() {
+            self.derivations.push(Derivation::new(graph, Linking::Net));
+        }
+        let cases = &mut self.derivations[..options.len()];
+        for (case, &option) in cases.iter_mut().zip(options) {
+            case.assume(option, self.smallest.bound());
+        }
+        for literal in common.iter() {
+            let conclusion = graph.meaning(literal);
+            let least_size: Option<usize> = cases.iter().map(|case| case.depth(literal)).sum();
+            if least_size.is_some_and(|size| self.smallest.wants(size, conclusion)) {
+                let branches: Vec<_> = cases.iter().map(|case| case.proof([literal])).collect();
+                let size = branches.iter().map(Vec::len).sum();
+                let evidence = Evidence::Cases { of: graph.constraint(constraint), branches };
+                self.smallest.offer(size, step(conclusion, evidence));
+            }
+        }
+    }
+}
+
+#[derive(Clone, Default)]
+struct LiteralSet(Vec<u64>);
+
+impl LiteralSet {
+    fn of(literals: &[Literal], graph: &LinkGraph) -> Self {
+        let mut words = vec![0; graph.literal_count().div_ceil(64)];
+        literals.iter().for_each(|it| words[it.index() / 64] |= 1 << (it.index() % 64));
+        Self(words)
+    }
+
+    fn intersection(mut self, other: Self) -> Self {
+        self.0.iter_mut().zip(other.0).for_each(|(word, other)| *word &= other);
+        self
+    }
+
+    fn iter(&self) -> impl Iterator<Item = Literal> {
+        let indices = self
+            .0
+            .iter()
+            .enumerate()
+            .flat_map(|(at, &word)| ones(word).map(move |bit| 64 * at + bit));
+        indices.map(Literal::from_index)
+    }
+}

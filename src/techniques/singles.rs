@@ -1,0 +1,71 @@
+//! Singles: a cell or a digit with one option left.
+
+use std::ops::ControlFlow;
+
+use super::{Definition, Findings, Level, Technique};
+use crate::deduction::{Evidence, Step};
+use crate::grid::{Candidate, CandidateGrid, Constraint};
+
+pub(super) fn unique_missing_candidate() -> Definition {
+    Definition::new("unique-missing-candidate", "Unique Missing Candidate", Level::Easy, |_| {
+        LastCell
+    })
+    .described("A house has one empty cell, which takes the missing digit.")
+}
+
+pub(super) fn naked_single() -> Definition {
+    Definition::new("naked-single", "Naked Single", Level::Easy, |_| NakedSingle)
+        .described("A cell has one candidate, and takes it.")
+}
+
+pub(super) fn hidden_single() -> Definition {
+    Definition::new("hidden-single", "Hidden Single", Level::Easy, |_| HiddenSingle)
+        .described("A digit has one place in a house, and goes there.")
+}
+
+struct LastCell;
+
+impl Technique for LastCell {
+    fn find(&self, grid: &CandidateGrid, findings: &mut Findings) -> ControlFlow<()> {
+        for house in grid.houses() {
+            if let Some(slot) = grid.empty_slots(house).single()
+                && let Some(digit) = grid.missing(house).single()
+            {
+                let placement = Candidate::new(grid.cell_at(house, slot), digit);
+                findings.report(Step::place(placement, Evidence::LastCell { house }))?;
+            }
+        }
+        ControlFlow::Continue(())
+    }
+}
+
+struct NakedSingle;
+
+impl Technique for NakedSingle {
+    fn find(&self, grid: &CandidateGrid, findings: &mut Findings) -> ControlFlow<()> {
+        for (cell, digits) in grid.open_cells() {
+            if let Some(digit) = digits.single() {
+                let evidence = Evidence::Single(Constraint::Cell { cell });
+                findings.report(Step::place(Candidate::new(cell, digit), evidence))?;
+            }
+        }
+        ControlFlow::Continue(())
+    }
+}
+
+struct HiddenSingle;
+
+impl Technique for HiddenSingle {
+    fn find(&self, grid: &CandidateGrid, findings: &mut Findings) -> ControlFlow<()> {
+        for house in grid.houses() {
+            for digit in grid.missing(house).iter() {
+                if let Some(slot) = grid.slots(house, digit).single() {
+                    let placement = Candidate::new(grid.cell_at(house, slot), digit);
+                    let evidence = Evidence::Single(Constraint::House { house, digit });
+                    findings.report(Step::place(placement, evidence))?;
+                }
+            }
+        }
+        ControlFlow::Continue(())
+    }
+}

@@ -1,0 +1,87 @@
+//! Avoidable rectangles: deadly patterns whose filled corners are not givens.
+
+use std::ops::ControlFlow;
+
+use super::rectangle::corners_from;
+use crate::deduction::{Evidence, RectangleRule};
+use crate::grid::{Candidate, CandidateGrid, Cell, CellSet, Digit, DigitSet, Uniqueness};
+use crate::techniques::{Definition, Findings, Level, Technique};
+
+pub(in crate::techniques) fn avoidable_rectangle() -> Definition {
+    Definition::new("avoidable-rectangle", "Avoidable Rectangle", Level::Hard, |_| AvoidableRectangle)
+        .described(
+            "A unique rectangle whose filled corners are not givens. Type 1: three are filled, and \
+             the fourth loses the digit that would complete the pattern. Type 2: two are filled, \
+             and the others each have their completing digit and c, which cells that see both lose.",
+        )
+        .assuming(Uniqueness::Givens)
+}
+
+struct AvoidableRectangle;
+
+impl Technique for AvoidableRectangle {
+    fn find(&self, grid: &CandidateGrid, findings: &mut Findings) -> ControlFlow<()> {
+        let usable: CellSet = grid.shape().cells().filter(|&cell| !grid.is_given(cell)).collect();
+        for (anchor, _) in grid.open_cells() {
+            for corners in corners_from(anchor, usable, grid) {
+                let mut open = (0..4).filter(|&at| grid.grid().get(corners[at]).is_none());
+                match (open.next(), open.next(), open.next()) {
+                    (Some(at), None, _) => three_filled(corners, at, grid, findings)?,
+                    (Some(first), Some(second), None) if corners[first] == anchor => {
+                        two_filled(corners, [first, second], grid, findings)?;
+                    }
+                    _ => {}
+                }
+            }
+        }
+        ControlFlow::Continue(())
+    }
+}
+
+fn three_filled(
+    corners: [Cell; 4],
+    open: usize,
+    grid: &CandidateGrid,
+    findings: &mut Findings,
+) -> ControlFlow<()> {
+    let digit_at = |at: usize| grid.grid().get(corners[at]);
+    // Flipping one bit of a corner's position gives a neighbour, and flipping both the opposite.
+    let (Some(completing), Some(other)) = (digit_at(open ^ 3), digit_at(open ^ 1)) else {
+        return ControlFlow::Continue(());
+    };
+    let corner = corners[open];
+    let victim = (digit_at(open ^ 2) == Some(other)).then_some(Candidate::new(corner, completing));
+    findings.eliminate(victim.into_iter(), || {
+        evidence(corners, [completing, other], RectangleRule::LoneCorner { corner })
+    })
+}
+
+fn two_filled(
+    corners: [Cell; 4],
+    open: [usize; 2],
+    grid: &CandidateGrid,
+    findings: &mut Findings,
+) -> ControlFlow<()> {
+    let holders = open.map(|at| corners[at]);
+    for extra in (grid.candidates(holders[0]) & grid.candidates(holders[1])).iter() {
+        // What each corner holds if neither holder takes the extra.
+        let settled =
+            corners.map(|it| grid.grid().get(it).or(grid.candidates(it).without(extra).single()));
+        if let [Some(a), Some(b), Some(c), Some(d)] = settled
+            && (a, b) == (d, c)
+        {
+            findings.eliminate(grid.seeing_all(extra, holders), || {
+                evidence(
+                    corners,
+                    [a, b],
+                    RectangleRule::SharedExtra { holders: holders[..].into(), extra },
+                )
+            })?;
+        }
+    }
+    ControlFlow::Continue(())
+}
+
+fn evidence(corners: [Cell; 4], digits: [Digit; 2], rule: RectangleRule) -> Evidence {
+    Evidence::Rectangle { digits: DigitSet::from_iter(digits), corners, avoidable: true, rule }
+}

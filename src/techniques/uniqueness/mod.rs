@@ -1,0 +1,16 @@
+//! Techniques that rest on the puzzle having one solution.
+//!
+//! Four cells on two rows, two columns and two boxes that hold only a and b could swap them, and
+//! give a second solution. The swap is a solution of the *position* only if each corner still has
+//! both candidates. Otherwise it is a solution of the *givens*, which must then be unique alone.
+
+mod avoidable;
+mod bug;
+mod hidden;
+mod rectangle;
+mod unique;
+
+pub(super) use avoidable::avoidable_rectangle;
+pub(super) use bug::bug;
+pub(super) use hidden::hidden_rectangle;
+pub(super) use unique::unique_rectangle;
