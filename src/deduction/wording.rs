@@ -126,7 +126,7 @@ fn rectangle(
 ) -> String {
     let (number, escape) = match rule {
         RectangleRule::LoneCorner { corner } => {
-            (Some(1), format!("only {corner} can hold something else"))
+            (Some(1), format!("and only {corner} can hold something else"))
         }
         RectangleRule::SharedExtra { holders, extra } => {
             let adjacent =
@@ -142,21 +142,22 @@ fn rectangle(
         }
         RectangleRule::ConjugatePair { holders, house, digit } => {
             let symbol = spell.digit(*digit);
-            (Some(4), format!("in {house} only {} can be {symbol}", one_of(holders)))
+            (Some(4), format!("and in {house} only {} can be {symbol}", one_of(holders)))
         }
         RectangleRule::Diagonal { holders, digit } => {
             let (holders, symbol) = (all_of(holders), spell.digit(*digit));
-            let lines = format!("{symbol} has no other place on their rows and columns");
+            let lines = format!("and {symbol} has no other place on their rows and columns");
             (Some(6), format!("{lines}, so it must avoid the diagonal of {holders}"))
         }
         RectangleRule::Hidden { corner, digit } => {
             let symbol = spell.digit(*digit);
-            let lines = format!("{symbol} has no other place on the row and column of {corner}");
+            let lines =
+                format!("and {symbol} has no other place on the row and column of {corner}");
             (None, format!("{lines}, whose opposite corner has only those two"))
         }
     };
     format!(
-        "{}on {} in {}. With those two alone the corners could be swapped for a second solution, and {escape}",
+        "{}on {} in {}. With those two alone the corners could be swapped for a second solution, {escape}",
         number.map(|number| format!("type {number} ")).unwrap_or_default(),
         spell.set(digits),
         all_of(corners),

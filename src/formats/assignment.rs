@@ -97,7 +97,7 @@ fn other_format_help(first_line: &str) -> Option<String> {
                 .into()
         }
         '#' | '[' | '<' => format!("this format has no comments or titles; {header}"),
-        _ if cells == 9 || cells >= 11 => {
+        _ if [9, 16, 25].contains(&cells) || cells > 9 && !is_number(first_line) => {
             format!("this looks like a grid with no header; {header}")
         }
         _ => return None,

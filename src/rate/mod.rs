@@ -30,7 +30,7 @@ use crate::techniques::Findings;
 /// let hint = rater.hint(&puzzle)?;
 /// assert_eq!(
 ///     hint.steps[0].text(puzzle.grid().symbols()),
-///     "Naked Single in r4c6, which has one candidate left: r4c6 is 3",
+///     "Naked Single in r4c5, which has one candidate left: r4c5 is 4",
 /// );
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```

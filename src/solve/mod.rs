@@ -41,9 +41,9 @@ pub struct UnsupportedBackend(Backend);
 /// ```
 /// use nonetto::{Puzzle, Solver, Verdict};
 ///
-/// let puzzle: Puzzle = "1.3..4...1.3...1".parse()?;
+/// let puzzle: Puzzle = "1...24....3....2".parse()?;
 /// let Verdict::Unique(solution) = Solver::new().solve(&puzzle) else { panic!() };
-/// assert_eq!(solution.to_string(), "1234341221434321");
+/// assert_eq!(solution.to_string(), "1324241342313142");
 /// # Ok::<(), nonetto::ReadError>(())
 /// ```
 #[derive(Clone, Debug)]

@@ -1,0 +1,81 @@
+//! What the test suites share: sample puzzles, seeded randomness and a naive model of the rules.
+
+#![allow(dead_code, reason = "each suite uses its own part")]
+
+pub mod marks;
+
+use nonetto::{Candidate, Generator, Grid, Puzzle, Rater, Registry, Shape, Step};
+use rand_xoshiro::Xoshiro256PlusPlus;
+use rand_xoshiro::rand_core::{Rng, SeedableRng};
+
+pub const SAMPLE_FILE: &str = include_str!("../../examples/sample.txt");
+pub const SAMPLE: &str =
+    "..48......9.46..7..5....61421.6..5..58.7.9.41..7..8.69345....9..6..37.2......41..";
+pub const SAMPLE_SOLUTION: &str =
+    "624871953193465872758392614219643587586729341437158269345216798861937425972584136";
+
+pub struct Random(Xoshiro256PlusPlus);
+
+impl Random {
+    pub fn new(seed: u64) -> Self {
+        Self(Xoshiro256PlusPlus::seed_from_u64(seed))
+    }
+
+    pub fn below(&mut self, bound: usize) -> usize {
+        self.0.next_u32() as usize % bound
+    }
+
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        (1..items.len()).for_each(|last| items.swap(last, self.below(last + 1)));
+    }
+}
+
+pub fn minimal_puzzle(size: usize, index: u64) -> Puzzle {
+    Generator::new(Shape::square(size).unwrap()).generate(1, index).puzzle
+}
+
+/// The puzzle with this many of its clues gone.
+pub fn with_fewer_clues(puzzle: &Puzzle, count: usize, random: &mut Random) -> Puzzle {
+    let mut grid = puzzle.givens();
+    let mut clues: Vec<_> = grid.filled().collect();
+    random.shuffle(&mut clues);
+    clues.iter().take(count).for_each(|clue| grid.set(clue.cell, None).unwrap());
+    grid.into()
+}
+
+pub fn rater(ids: &[&str]) -> Rater {
+    Rater::new(Registry::new().order_from_ids(ids).unwrap())
+}
+
+pub fn all_ids() -> Vec<&'static str> {
+    Registry::new().definitions().iter().map(|definition| definition.id).collect()
+}
+
+/// Each step that the rater takes, with the position before it.
+pub fn path(rater: &Rater, puzzle: &Puzzle) -> Vec<(Puzzle, Step)> {
+    let (mut position, mut path) = (puzzle.clone(), Vec::new());
+    let record = |step: Step| {
+        let before = position.clone();
+        step.placements().iter().for_each(|&it| position.place(it).unwrap());
+        step.eliminations().iter().for_each(|&it| position.erase(it).unwrap());
+        path.push((before, step));
+    };
+    rater.rate_with(puzzle, record).unwrap();
+    path
+}
+
+/// Whether all that the step concludes is so in this solution.
+pub fn agrees(step: &Step, solution: &Grid) -> bool {
+    let is_true = |it: &Candidate| solution.get(it.cell) == Some(it.digit);
+    step.placements().iter().all(is_true) && !step.eliminations().iter().any(is_true)
+}
+
+/// Whether the grid is full, has every digit in every house, and keeps the puzzle's filled cells.
+pub fn solves(grid: &Grid, puzzle: &Puzzle) -> bool {
+    let shape = grid.shape();
+    let has_all = |house| {
+        shape.digits().all(|digit| shape.cells_in(house).any(|it| grid.get(it) == Some(digit)))
+    };
+    shape.houses().all(has_all)
+        && puzzle.grid().filled().all(|it| grid.get(it.cell) == Some(it.digit))
+}

@@ -1,0 +1,126 @@
+//! Checks against public data that this repository does not hold. To run them:
+//!
+//! ```text
+//! NONETTO_DATA=DIR cargo test --test conformance -- --ignored
+//! ```
+//!
+//! `docs/architecture.md` says what the directory must hold.
+
+mod common;
+
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+
+use common::marks::{Mark, Marks};
+use nonetto::{Backend, Preset, Puzzle, Rater, Reader, Solver, Status, TechniqueOrder, Verdict};
+
+fn read(name: &str) -> String {
+    let directory =
+        std::env::var_os("NONETTO_DATA").expect("NONETTO_DATA must name the data directory");
+    std::fs::read_to_string(PathBuf::from(directory).join(name))
+        .unwrap_or_else(|it| panic!("{name}: {it}"))
+}
+
+fn puzzles(set: &str) -> Vec<Puzzle> {
+    let puzzles: Vec<_> =
+        Reader::new(read(&format!("speed/{set}.txt")).as_bytes()).map(Result::unwrap).collect();
+    assert!(!puzzles.is_empty());
+    puzzles
+}
+
+/// Digit, row and column, as HoDoKu writes them.
+fn triples(field: &str) -> impl Iterator<Item = Mark> {
+    field.split_whitespace().map(|triple| {
+        let [digit, row, column] = [0, 1, 2].map(|at| usize::from(triple.as_bytes()[at] - b'1'));
+        (9 * row + column, digit)
+    })
+}
+
+/// A technique's steps together must achieve the expected result, and none may be false.
+fn passes(id: &str, [code, position, eliminations, placements, solution]: [&str; 5]) -> bool {
+    let puzzle: Puzzle = position.parse().unwrap();
+    let steps = common::rater(&[id]).all_hints(&puzzle).unwrap().steps;
+    let marks = Marks::of(&puzzle);
+    let placed: BTreeSet<_> =
+        steps.iter().flat_map(|it| it.placements()).map(|&it| marks.mark(it)).collect();
+    let removed: BTreeSet<_> =
+        steps.iter().flat_map(|it| it.eliminations()).map(|&it| marks.mark(it)).collect();
+
+    let is_true = |&(cell, digit): &Mark| usize::from(solution.as_bytes()[cell] - b'1') == digit;
+    let is_gone = |(cell, digit): Mark| {
+        let rules_out =
+            |&(at, it): &Mark| at == cell && it != digit || it == digit && marks.sees(at, cell);
+        removed.contains(&(cell, digit)) || placed.iter().any(rules_out)
+    };
+    let is_placed = |(cell, digit): Mark| {
+        marks.candidates[cell].iter().all(|&it| it == digit || is_gone((cell, it)))
+    };
+    if code.ends_with("-x") {
+        return steps.is_empty();
+    }
+    !steps.is_empty()
+        && placed.iter().all(is_true)
+        && !removed.iter().any(is_true)
+        && triples(eliminations).all(is_gone)
+        && triples(placements)
+            .all(|it| placed.contains(&it) || marks.candidates[it.0].len() > 1 && is_placed(it))
+}
+
+#[test]
+#[ignore = "needs NONETTO_DATA"]
+fn technique_cases() {
+    let (table, ids) = (read("technique-cases.tsv"), common::all_ids());
+    let rows = table.lines().skip(1).map(|row| row.split('\t').collect::<Vec<_>>());
+    let cases: Vec<_> = rows.filter(|row| ids.contains(&row[0])).collect();
+    let failed: Vec<_> =
+        cases.iter().filter(|row| !passes(row[0], row[1..].try_into().unwrap())).collect();
+    println!("{} of {} cases pass", cases.len() - failed.len(), cases.len());
+    assert!(!cases.is_empty() && failed.is_empty(), "{failed:#?}");
+}
+
+/// The share of a set that the `spec` preset finishes. Every step is checked against the solution.
+fn share_finished(set: &str) -> f64 {
+    let (puzzles, rater) = (puzzles(set), Rater::new(TechniqueOrder::preset(Preset::Spec)));
+    let finishes = |puzzle: &&Puzzle| {
+        let Verdict::Unique(solution) = Solver::new().solve(puzzle) else { panic!("{puzzle:?}") };
+        let rating =
+            rater.rate_with(puzzle, |step| assert!(common::agrees(&step, &solution), "{puzzle:?}"));
+        rating.unwrap().status() == Status::Solved
+    };
+    let finished = puzzles.iter().filter(finishes).count();
+    println!("{set}: {finished} of {} finished", puzzles.len());
+    finished as f64 / puzzles.len() as f64
+}
+
+#[test]
+#[ignore = "needs NONETTO_DATA"]
+fn spec_finishes_every_ordinary_puzzle() {
+    assert_eq!([share_finished("random-minimal"), share_finished("17-clue")], [1.0, 1.0]);
+}
+
+#[test]
+#[ignore = "needs NONETTO_DATA"]
+fn spec_finishes_nearly_all_of_top1465_and_stops_on_the_hardest() {
+    assert!(share_finished("top1465") >= 0.995);
+    assert_eq!(share_finished("hardest-1106"), 0.0);
+}
+
+#[test]
+#[ignore = "needs NONETTO_DATA"]
+fn every_back_end_solves_the_standard_sets() {
+    for backend in Backend::available() {
+        let solver = Solver::with_backend(backend).unwrap();
+        for set in ["random-minimal", "17-clue", "top1465", "hardest-1106", "hardest-11plus"] {
+            let puzzles = puzzles(set);
+            for (puzzle, verdict) in puzzles.iter().zip(solver.solve_batch(&puzzles)) {
+                assert!(
+                    matches!(&verdict, Verdict::Unique(it) if common::solves(it, puzzle)),
+                    "{puzzle:?}"
+                );
+            }
+        }
+        assert!(
+            solver.solve_batch(&puzzles("many-solutions")).iter().all(|it| *it == Verdict::Several)
+        );
+    }
+}

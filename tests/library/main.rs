@@ -1,0 +1,11 @@
+//! The library, through its public API.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod configuration;
+mod formats;
+mod generator;
+mod rater;
+mod reference;
+mod solver;

@@ -1,0 +1,69 @@
+use nonetto::{Grid, Level, Preset, Puzzle, Rater, Shape, Status, TechniqueOrder};
+
+use crate::common::{SAMPLE, SAMPLE_SOLUTION, minimal_puzzle, path, rater};
+
+fn spec() -> Rater {
+    Rater::new(TechniqueOrder::preset(Preset::Spec))
+}
+
+fn status(text: &str) -> Status {
+    spec().rate(&text.parse().unwrap()).unwrap().status()
+}
+
+#[test]
+fn counters_add_up_to_the_steps_and_a_hint_is_the_next_step() {
+    for puzzle in (0..20).map(|index| minimal_puzzle(9, index)) {
+        let (rating, path) = (spec().rate(&puzzle).unwrap(), path(&spec(), &puzzle));
+        assert_eq!(rating.counts().map(|(_, count)| count as usize).sum::<usize>(), path.len());
+        for (position, step) in path {
+            assert_eq!(spec().hint(&position).unwrap().steps, [step]);
+        }
+    }
+}
+
+#[test]
+fn each_status() {
+    assert_eq!(status(SAMPLE), Status::Solved);
+    assert_eq!(status(&SAMPLE.replacen('.', "4", 1)), Status::NoSolution);
+    assert_eq!(status(&SAMPLE.replacen('.', "1", 1)), Status::NoSolution);
+    assert_eq!(status(&SAMPLE_SOLUTION.replacen('6', "2", 1)), Status::NoSolution);
+    assert_eq!(status(&".".repeat(81)), Status::SeveralSolutions);
+    let stuck = rater(&["x-wing"]).rate(&SAMPLE.parse().unwrap()).unwrap();
+    assert_eq!((stuck.status(), stuck.level(), stuck.solution()), (Status::Stuck, None, None));
+}
+
+#[test]
+fn a_full_grid_is_easy_and_needs_no_technique() {
+    let rating = spec().rate(&SAMPLE_SOLUTION.parse().unwrap()).unwrap();
+    assert_eq!(
+        (rating.status(), rating.level(), rating.hardest()),
+        (Status::Solved, Some(Level::Easy), None)
+    );
+}
+
+#[test]
+fn a_position_with_no_solution_gets_no_hint() {
+    let hint = spec().hint(&SAMPLE.replacen('.', "1", 1).parse().unwrap()).unwrap();
+    assert_eq!((hint.steps, hint.status), (Vec::new(), Some(Status::NoSolution)));
+}
+
+#[test]
+fn sizes_above_25_are_refused() {
+    let empty = |size| Puzzle::from(Grid::new(Shape::square(size).unwrap()));
+    assert_eq!(spec().rate(&empty(25)).unwrap().status(), Status::SeveralSolutions);
+    assert_eq!(
+        spec().rate(&empty(36)).unwrap_err().to_string(),
+        "the rater takes grids up to 25×25, and this one is 36×36"
+    );
+}
+
+#[test]
+fn remote_pairs_count_only_when_they_come_before_xy_chains() {
+    let uses = |preset| {
+        let rater = Rater::new(TechniqueOrder::preset(preset));
+        let steps = (0..400).flat_map(|index| path(&rater, &minimal_puzzle(9, index)));
+        steps.filter(|(_, step)| step.technique() == "remote-pair").count()
+    };
+    assert_eq!(uses(Preset::Spec), 0);
+    assert!(uses(Preset::Standard) > 0);
+}

@@ -1,0 +1,12 @@
+//! The four programs, run as a user runs them.
+
+#![cfg(feature = "cli")]
+
+#[path = "../common/mod.rs"]
+mod common;
+mod run;
+
+mod assignment;
+mod assignment_errors;
+mod nonetto;
+mod trace;

@@ -1,0 +1,75 @@
+use crate::sketch::{NOTHING, Sketch};
+
+const SIMPLE: &str = "simple-coloring";
+const MULTI: &str = "multi-coloring";
+
+#[test]
+fn a_trap() {
+    let position = Sketch::blank(9).confine('5', "row=r1c1,r1c5 box=r1c5,r2c6 column=r2c6,r7c6");
+    assert_eq!(
+        position.texts(SIMPLE),
+        ["Simple Coloring on 5, which is either in (r1c1, r2c6) or in (r1c5, r7c6). \
+          A cell that sees both colours cannot hold it: r7c1 is not 5"]
+    );
+    assert_eq!(position.texts(MULTI), NOTHING);
+}
+
+#[test]
+fn a_wrap() {
+    let position = Sketch::blank(9)
+        .confine('5', "row=r1c1,r1c5 column=r1c5,r5c5 row=r5c5,r5c2 column=r5c2,r2c2");
+    assert_eq!(
+        position.texts(SIMPLE)[0],
+        "Simple Coloring on 5, which is either in (r1c1, r2c2, r5c5) or in (r1c5, r5c2). \
+         As r1c1 sees r2c2, the first colour is false: r1c1, r2c2 and r5c5 are not 5"
+    );
+}
+
+#[test]
+fn a_third_place_breaks_the_cluster() {
+    let position =
+        Sketch::blank(9).confine('5', "row=r1c1,r1c5 box=r1c5,r2c6,r3c4 column=r2c6,r7c6");
+    assert_eq!(position.texts(SIMPLE), NOTHING);
+}
+
+#[test]
+fn two_clusters_trap_a_candidate() {
+    let position = Sketch::blank(9).confine('5', "row=r1c1,r1c5 column=r2c2,r7c2");
+    assert_eq!(
+        position.texts(MULTI),
+        [
+            "Multi-Coloring on 5, which is either in (r1c1) or in (r1c5), and also either in (r2c2) or in (r7c2). \
+          As r1c1 sees r2c2, the first colours are not both true, so a cell that sees both second colours \
+          cannot hold it: r7c5 is not 5"
+        ]
+    );
+    assert_eq!(position.texts(SIMPLE), NOTHING);
+}
+
+#[test]
+fn a_colour_that_sees_both_of_another_cluster_is_false() {
+    let position = Sketch::blank(9).confine('5', "row=r1c1,r1c5 column=r1c5,r5c5 box=r4c1,r5c2");
+    assert_eq!(
+        position.texts(MULTI)[0],
+        "Multi-Coloring on 5, which is either in (r1c1, r5c5) or in (r1c5), and also either in (r4c1) or in (r5c2). \
+         As r1c1 sees r4c1 and r5c5 sees r5c2, the first colour sees both of the last two and is false: \
+         r1c1 and r5c5 are not 5"
+    );
+}
+
+#[test]
+fn clusters_that_do_not_touch_prove_nothing() {
+    assert_eq!(
+        Sketch::blank(9).confine('5', "row=r1c1,r1c5 column=r4c2,r7c2").texts(MULTI),
+        NOTHING
+    );
+}
+
+#[test]
+fn at_16x16() {
+    let one_cluster =
+        Sketch::blank(16).confine('F', "row=r1c1,r1c13 box=r1c13,r2c16 column=r2c16,r15c16");
+    assert_eq!(one_cluster.conclusions(SIMPLE), ["r15c1 is not F"]);
+    let two_clusters = Sketch::blank(16).confine('F', "row=r1c1,r1c13 column=r4c4,r16c4");
+    assert_eq!(two_clusters.conclusions(MULTI), ["r16c13 is not F"]);
+}

@@ -1,0 +1,20 @@
+//! Exact cases and near misses for each family of techniques, and properties of all of them.
+
+#[path = "../common/mod.rs"]
+mod common;
+mod evidence;
+mod oracle;
+mod sketch;
+
+mod coloring;
+mod fish;
+mod forcing;
+mod locked_candidates;
+mod remote_pair;
+mod singles;
+mod uniqueness;
+mod wings;
+mod xy_chain;
+
+mod completeness;
+mod soundness;

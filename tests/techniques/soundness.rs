@@ -1,0 +1,95 @@
+//! No step contradicts a solution, in any order of the techniques and with any number of solutions.
+
+use std::collections::BTreeSet;
+
+use nonetto::{Generator, Grid, Puzzle, Shape, Solver, Status};
+
+use crate::common::{Random, agrees, all_ids, minimal_puzzle, path, rater, with_fewer_clues};
+
+/// Rates the puzzle in a shuffled order, and now and then asks for every step of every technique.
+/// Returns the ids that gave a step.
+fn check(puzzle: &Puzzle, solutions: &[Grid], random: &mut Random) -> BTreeSet<&'static str> {
+    assert!(!solutions.is_empty());
+    let mut ids = all_ids();
+    // Forcing proofs find nearly everything, so mostly they stay last and leave the others some work.
+    let shuffled =
+        ids.len() - if random.below(8) == 0 && puzzle.grid().shape().size() <= 9 { 0 } else { 2 };
+    random.shuffle(&mut ids[..shuffled]);
+    let (all, patterns) = (rater(&ids), rater(&ids[..shuffled]));
+    let mut used = BTreeSet::new();
+    for (position, step) in path(&all, puzzle) {
+        let others = if random.below(8) == 0 {
+            patterns.all_hints(&position).unwrap().steps
+        } else {
+            Vec::new()
+        };
+        for step in others.iter().chain([&step]) {
+            assert!(
+                solutions.iter().all(|it| agrees(step, it)),
+                "{step:?} is wrong in {position:?}"
+            );
+            used.insert(step.technique());
+        }
+    }
+    used
+}
+
+fn solutions(puzzle: &Puzzle) -> Vec<Grid> {
+    Solver::new().solutions(puzzle).take(2000).collect()
+}
+
+const UNIQUENESS: [&str; 4] =
+    ["unique-rectangle", "hidden-rectangle", "avoidable-rectangle", "bug"];
+
+#[test]
+fn with_one_solution() {
+    let (mut random, mut used) = (Random::new(1), BTreeSet::new());
+    for puzzle in (0..600).map(|index| minimal_puzzle(9, index)) {
+        used.extend(check(&puzzle, &solutions(&puzzle), &mut random));
+    }
+    assert_eq!(used, all_ids().into_iter().collect());
+}
+
+#[test]
+fn with_several_solutions() {
+    let (mut random, mut used) = (Random::new(2), BTreeSet::new());
+    for index in 0..200 {
+        let puzzle = with_fewer_clues(&minimal_puzzle(9, index), 1, &mut random);
+        assert_eq!(rater(&UNIQUENESS).rate(&puzzle).unwrap().status(), Status::SeveralSolutions);
+        used.extend(check(&puzzle, &solutions(&puzzle), &mut random));
+    }
+    assert_eq!(used, all_ids().into_iter().filter(|id| !UNIQUENESS.contains(id)).collect());
+}
+
+/// Here rectangles with a missing candidate, and avoidable ones, would remove true digits.
+#[test]
+fn when_only_erased_candidates_make_the_position_unique() {
+    let (mut random, mut used) = (Random::new(3), BTreeSet::new());
+    for index in 0..400 {
+        let mut puzzle = with_fewer_clues(&minimal_puzzle(9, index), 2, &mut random);
+        while let [kept, other] = &Solver::new().solutions(&puzzle).take(2).collect::<Vec<_>>()[..]
+        {
+            let differences: Vec<_> =
+                other.filled().filter(|it| kept.get(it.cell) != Some(it.digit)).collect();
+            puzzle.erase(differences[random.below(differences.len())]).unwrap();
+        }
+        used.extend(check(&puzzle, &solutions(&puzzle), &mut random));
+    }
+    assert!(used.contains("unique-rectangle") && !used.contains("avoidable-rectangle"));
+}
+
+#[test]
+fn at_other_sizes() {
+    let mut random = Random::new(4);
+    for (size, count) in [(1, 1), (4, 100), (16, 2)] {
+        for puzzle in (0..count).map(|index| minimal_puzzle(size, index)) {
+            assert!(!check(&puzzle, &solutions(&puzzle), &mut random).is_empty());
+        }
+    }
+    // A dense 25×25 is quick to solve, and still has most patterns among its candidates.
+    let full = Generator::new(Shape::square(25).unwrap())
+        .digging(nonetto::Digging::UntilFirstFailure)
+        .generate(1, 0);
+    let puzzle = with_fewer_clues(&full.solution.into(), 290, &mut random);
+    assert!(check(&puzzle, &solutions(&puzzle), &mut random).len() >= 10);
+}

@@ -1,0 +1,54 @@
+use crate::sketch::{NOTHING, Sketch};
+
+#[test]
+fn an_xy_wing() {
+    let position = Sketch::blank(9).pencil("r1c1=12 r1c5=13 r5c1=23");
+    assert_eq!(
+        position.texts("xy-wing"),
+        [
+            "XY-Wing with pivot r1c1 {1,2} and pincers r1c5 {1,3} and r5c1 {2,3}, so one of the pincers is 3: r5c5 is not 3"
+        ]
+    );
+    assert_eq!(position.texts("xyz-wing"), NOTHING);
+}
+
+#[test]
+fn an_xyz_wing() {
+    let position = Sketch::blank(9).pencil("r1c1=123 r1c5=13 r2c2=23");
+    assert_eq!(
+        position.texts("xyz-wing"),
+        [
+            "XYZ-Wing with pivot r1c1 {1,2,3} and pincers r1c5 {1,3} and r2c2 {2,3}, so one of the three is 3: r1c2 and r1c3 are not 3"
+        ]
+    );
+    assert_eq!(position.texts("xy-wing"), NOTHING);
+}
+
+#[test]
+fn near_misses() {
+    for marks in [
+        "r1c1=12 r1c5=13 r5c2=23",
+        "r1c1=12 r1c5=13 r5c1=24",
+        "r1c1=12 r1c5=13 r5c1=13",
+        "r1c1=12 r1c5=134 r5c1=23",
+    ] {
+        assert_eq!(Sketch::blank(9).pencil(marks).texts("xy-wing"), NOTHING, "{marks}");
+    }
+    for marks in
+        ["r1c1=123 r1c5=13 r5c1=23", "r1c1=123 r1c5=13 r2c2=34", "r1c1=1234 r1c5=13 r2c2=23"]
+    {
+        assert_eq!(Sketch::blank(9).pencil(marks).texts("xyz-wing"), NOTHING, "{marks}");
+    }
+}
+
+#[test]
+fn at_16x16() {
+    assert_eq!(
+        Sketch::blank(16).pencil("r16c16=1A r16c5=1G r10c16=AG").conclusions("xy-wing"),
+        ["r10c5 is not G"]
+    );
+    assert_eq!(
+        Sketch::blank(16).pencil("r16c16=1AG r16c5=1G r13c13=AG").conclusions("xyz-wing"),
+        ["r16c13, r16c14 and r16c15 are not G"]
+    );
+}
