@@ -134,10 +134,12 @@ fn rectangle(
             let number = if adjacent || avoidable { 2 } else { 5 };
             (Some(number), format!("so {} is {}", one_of(holders), spell.digit(*extra)))
         }
-        RectangleRule::Subset { holders, house, others, extras } => {
+        RectangleRule::Subset { holders, others, extras, .. } => {
             let (holders, extras) = (one_of(holders), spell.set(extras.digits));
             let others = all_of(others.iter().map(|&it| spell.pencilled(it)));
-            let subset = format!("which makes a naked subset in {house} with {others}");
+            let subset = format!(
+                "which makes a naked subset with {others}. A cell that sees them all holds none of its digits"
+            );
             (Some(3), format!("so {holders} is one of {extras}, {subset}"))
         }
         RectangleRule::ConjugatePair { holders, house, digit } => {
@@ -168,11 +170,14 @@ fn cases(of: Constraint, branches: &[Vec<Link>], spell: Speller) -> String {
     let options = branches.iter().map(|links| links[0].candidate);
     let mut text = match of {
         Constraint::Cell { cell } => {
-            format!("on {cell}, which is {}", one_of(options.map(|it| spell.digit(it.digit))))
+            format!(
+                "on {cell}, which can only be {}",
+                one_of(options.map(|it| spell.digit(it.digit)))
+            )
         }
         Constraint::House { house, digit } => {
             let places = one_of(options.map(|it| it.cell));
-            format!("on {} in {house}, which is in {places}", spell.digit(digit))
+            format!("on {} in {house}, which can only be in {places}", spell.digit(digit))
         }
     };
     // A branch of one link assumes the conclusion itself.
@@ -180,7 +185,7 @@ fn cases(of: Constraint, branches: &[Vec<Link>], spell: Speller) -> String {
         text += ". ";
         text += &consequences(links, links.last().filter(|last| !last.holds), spell);
     }
-    text + ". In every case"
+    if branches.len() > 1 { text + ". In every case" } else { text }
 }
 
 /// "If … then …". A player follows placements and sees their eliminations, so of the false links
@@ -189,6 +194,7 @@ fn consequences(links: &[Link], denial: Option<&Link>, spell: Speller) -> String
     let describe = |link: &Link| {
         let statement = spell.statement(link.candidate, link.holds);
         match link.within.filter(|_| link.holds) {
+            Some(_) if link.because.is_empty() => format!("{statement} (a single in any case)"),
             Some(Constraint::Cell { .. }) => format!("{statement} (its last candidate)"),
             Some(Constraint::House { house, .. }) => format!("{statement} (last place in {house})"),
             None => statement,

@@ -82,26 +82,26 @@ fn read_size(line: &Line) -> Result<Shape, ReadError> {
     })
 }
 
+/// What to do about a first line that is not the size.
 fn other_format_help(first_line: &str) -> Option<String> {
     let is_cell = |it: &char| it.is_ascii_digit() || BLANKS.contains(it);
     let cells = first_line.chars().filter(is_cell).count();
-    let header =
-        "start the file with the size and the symbols, such as a line `9` and a line `123456789`";
-    Some(match first_line.chars().next()? {
-        ':' => {
-            "this looks like a HoDoKu library line, which `nonetto solve` and `nonetto rate` read"
-                .into()
-        }
-        _ if cells >= 81 => {
-            "this looks like a one-line puzzle, which `nonetto solve` and `nonetto rate` read"
-                .into()
-        }
-        '#' | '[' | '<' => format!("this format has no comments or titles; {header}"),
-        _ if [9, 16, 25].contains(&cells) || cells > 9 && !is_number(first_line) => {
-            format!("this looks like a grid with no header; {header}")
-        }
-        _ => return None,
-    })
+    let other = |format| {
+        Some(format!("this looks like {format}, which `nonetto solve` and `nonetto rate` read"))
+    };
+    let guess = match first_line.chars().next()? {
+        ':' => return other("a HoDoKu library line"),
+        _ if (81..729).contains(&cells) => return other("a one-line puzzle"),
+        '<' => "this looks like XML",
+        '#' | '[' => "this format has no comments or titles",
+        _ if [9, 16, 25].contains(&cells) => "this looks like a grid with no header",
+        _ if cells < 81 && is_number(first_line) || first_line.chars().count() < 4 => return None,
+        _ if first_line.contains([',', ';']) => "this looks like CSV",
+        _ => "this looks like another Sudoku format",
+    };
+    Some(format!(
+        "{guess}; start the file with the size and the symbols, such as a line `9` and a line `123456789`, then the rows"
+    ))
 }
 
 fn read_symbols(shape: Shape, lines: &mut Lines<impl Read>) -> Result<Grid, ReadError> {

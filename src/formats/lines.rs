@@ -127,6 +127,16 @@ impl<R: Read> Lines<R> {
         Ok(None)
     }
 
+    /// As [`next_text`](Self::next_text), but the line will come again.
+    pub(super) fn peek_text(&mut self) -> Result<Option<Line>, ReadError> {
+        let line = self.next_text()?;
+        if line.is_some() {
+            (self.unread.start, self.after_cr) = (self.current.start, false);
+            self.number -= 1;
+        }
+        Ok(line)
+    }
+
     fn refill(&mut self) -> Result<(), ReadError> {
         let (kept, size) = (self.unread.len(), self.buffer.len());
         let was_busy = self.unread.end >= size / 2;

@@ -112,14 +112,29 @@ impl<R: Read> Reader<R> {
         {
             Some(Ok(grid.into()))
         } else if is_first && assignment::is_size_line(&line.text) {
-            let grid = assignment::read_after(line, &mut self.lines);
-            self.end_with(Some(grid.map(Puzzle::from)))
-        } else if line.text.starts_with('#') && !is_symbol('#') {
+            self.read_after_number(line)
+        } else if line.text.starts_with('#')
+            && !is_symbol('#')
+            && !one_line::has_puzzle_length(&line.text)
+        {
             None
         } else if hodoku::is_library_line(&line.text) && !is_symbol(':') {
             Some(hodoku::read(line))
         } else {
             Some(one_line::read(line, symbols).map(Puzzle::from))
+        }
+    }
+
+    /// A number opens the assignment's format, unless one-line puzzles follow it.
+    fn read_after_number(&mut self, number: &Line) -> Option<Record> {
+        let is_puzzle = |line: Line| line.text.len() >= 81 && one_line::read(&line, None).is_ok();
+        match self.lines.peek_text().map(|next| next.is_some_and(is_puzzle)) {
+            Ok(true) => Some(Err(number.error(0, "expected a puzzle, but found a number"))),
+            Ok(false) => {
+                let grid = assignment::read_after(number, &mut self.lines);
+                self.end_with(Some(grid.map(Puzzle::from)))
+            }
+            Err(error) => self.end_with(Some(Err(error))),
         }
     }
 

@@ -10,6 +10,8 @@ pub(super) const BLANKS: [char; 7] = ['.', '0', '_', '*', '-', 'X', 'x'];
 
 /// A first field up to this long may be an id. A longer one is a puzzle, even a damaged one.
 const MAX_ID: usize = 40;
+/// The cells of a 4×4 puzzle, which is as short as an id.
+const SMALL_PUZZLE: usize = 16;
 
 /// The common case, straight from the bytes: 81 digits and dots, and nothing else.
 #[inline]
@@ -21,7 +23,8 @@ pub(super) fn read_bare(bytes: &[u8]) -> Option<Grid> {
         highest = highest.max(*value);
     }
     let shape = Shape::CLASSIC;
-    (highest <= 9).then(|| Grid::from_values(shape, Symbols::standard(shape), values.into()))
+    let is_clear = highest == 9 || highest < 9 && !(bytes.contains(&b'0') && bytes.contains(&b'.'));
+    is_clear.then(|| Grid::from_values(shape, Symbols::standard(shape), values.into()))
 }
 
 /// A space is a blank only in a line of exactly 81 digits and spaces.
@@ -34,11 +37,9 @@ pub(super) fn read_spaced(bytes: &[u8]) -> Option<Grid> {
 pub(super) fn read(line: &Line, symbols: Option<&Symbols>) -> Result<Grid, ReadError> {
     let characters: Vec<char> = line.text.chars().collect();
     let (start, cells) = puzzle_field(&characters, symbols);
-    // A lone character before more text is an id or a title, not a 1×1 puzzle.
+    // A lone character is far more often an id, a title or a rule than a 1×1 puzzle.
     let shape = (Shape::square(cells.len().isqrt()).ok())
-        .filter(|shape| {
-            shape.cell_count() == cells.len() && (cells.len() > 1 || characters.len() == 1)
-        })
+        .filter(|shape| shape.cell_count() == cells.len() && (cells.len() > 1 || line.text == "."))
         .ok_or_else(|| wrong_length(line, start, cells))?;
     let symbols = match symbols {
         Some(symbols) if symbols.as_slice().len() == shape.size() => symbols.clone(),
@@ -61,9 +62,7 @@ pub(super) fn read(line: &Line, symbols: Option<&Symbols>) -> Result<Grid, ReadE
         None => {
             let cause =
                 format!("{character:?} is neither a blank nor one of the symbols {symbols}");
-            Err(line
-                .error(start + offset, cause)
-                .with_help(character.is_alphabetic().then_some(NAME_THEM)))
+            Err(line.error(start + offset, cause).with_help(Some(NAME_THEM)))
         }
     };
     let values = cells.iter().enumerate().map(value_of).collect::<Result<_, _>>()?;
@@ -84,11 +83,23 @@ fn puzzle_field<'a>(line: &'a [char], symbols: Option<&Symbols>) -> (usize, &'a 
     let second =
         field_at(first.len() + line[first.len()..].iter().take_while(|it| separates(it)).count());
     let in_comment = line[..second.0].contains(&'#');
-    if first.len() <= MAX_ID && second.1.len() > MAX_ID && !in_comment {
-        second
-    } else {
-        (0, first)
-    }
+    let is_wordy = 2 * second.1.iter().filter(|it| it.is_lowercase()).count() > second.1.len();
+    let first_is_id = match (first.len(), second.1.len()) {
+        (SMALL_PUZZLE, _) if is_wordy => false,
+        (..=MAX_ID, length) if length > MAX_ID => true,
+        (length, SMALL_PUZZLE) => length <= SMALL_PUZZLE / 2,
+        _ => false,
+    };
+    if first_is_id && !in_comment { second } else { (0, first) }
+}
+
+/// Whether a line that starts with `#` is rather a puzzle with that symbol, and must not be skipped.
+pub(super) fn has_puzzle_length(text: &str) -> bool {
+    let length = text.chars().count();
+    length > 1
+        && length.isqrt().isqrt().pow(4) == length
+        && text.contains("..")
+        && !text.contains(' ')
 }
 
 fn wrong_length(line: &Line, start: usize, cells: &[char]) -> ReadError {
@@ -113,6 +124,14 @@ fn infer_symbols(cells: &[char], shape: Shape) -> Result<Symbols, String> {
     }
     if shape.size() == 16 {
         alphabets.extend("0123456789ABCDEF".parse());
+    }
+    let highest = alphabets[0].as_slice()[shape.size() - 1];
+    if shape.size() <= 9
+        && cells.contains(&'0')
+        && cells.contains(&'.')
+        && !cells.contains(&highest)
+    {
+        return Err("the line has both '.' and '0', so 0 could be a blank or a symbol".into());
     }
     // A line has one kind of blank, so beside another mark a 0 is a symbol.
     let zero_is_symbol =

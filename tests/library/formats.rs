@@ -141,3 +141,29 @@ fn damaged_files_never_panic_or_yield_more_records_than_lines() {
         assert!(read(&bytes[..]).len() <= bytes.split(|it| b"\r\n".contains(it)).count());
     }
 }
+
+#[test]
+fn a_zero_beside_dots_is_a_blank_only_if_it_cannot_be_a_symbol() {
+    assert_eq!(read(SAMPLE.replacen('.', "0", 1).as_bytes()), [SAMPLE]);
+    let doubt = "1:1: the line has both '.' and '0', so 0 could be a blank or a symbol";
+    assert_eq!(read(SAMPLE.replace('9', "0").as_bytes()), [doubt]);
+    assert_eq!(read(&b"1...20....3....2"[..]), [doubt]);
+}
+
+#[test]
+fn no_line_is_lost_behind_a_count_or_taken_for_a_comment() {
+    let counted = format!("2\r\n\r\n{SAMPLE}\r\n?");
+    let errors =
+        ["1:1: expected a puzzle, but found a number", r#"4:1: expected a puzzle, but found "?""#];
+    assert_eq!(read(counted.as_bytes()), [errors[0], SAMPLE, errors[1]]);
+    assert_eq!(
+        read(&b"#...ac....b....a"[..]),
+        [r##"1:1: expected a puzzle, but found "#...ac....b....a""##]
+    );
+}
+
+#[test]
+fn a_4x4_line_may_have_an_id_and_a_long_comment() {
+    let small = "1...24....3....2";
+    assert_eq!(read(format!("p1 {small}\n{small} {}", "comment".repeat(9)).as_bytes()), [small; 2]);
+}

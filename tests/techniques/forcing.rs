@@ -12,7 +12,7 @@ fn cases_of_a_cell() {
     assert_eq!(position.conclusions(CHAIN), ["r1c2 is not 4", "r1c3 is not 4"]);
     assert_eq!(
         position.texts(CHAIN)[0],
-        "Forcing Chain on r1c1, which is 1, 2 or 3. \
+        "Forcing Chain on r1c1, which can only be 1, 2 or 3. \
          If r1c1 is 1, then r1c5 is 4 (its last candidate) and r1c2 is not 4. \
          If r1c1 is 2, then r1c9 is 4 (its last candidate) and r1c2 is not 4. \
          If r1c1 is 3, then r2c2 is 4 (its last candidate) and r1c2 is not 4. In every case: r1c2 is not 4"

@@ -45,8 +45,8 @@ fn the_six_types() {
             TYPE_3,
             3,
             "{6,8} in r7c5, r7c7, r9c5 and r9c7",
-            "so r7c5 or r9c5 is one of {2,3,4}, which makes a naked subset in box 8 with \
-             r8c4 {2,4,7}, r8c5 {2,4,7} and r8c6 {2,4}: r7c4 is not 2 or 4; r9c6 is not 2, 3 or 4",
+            "so r7c5 or r9c5 is one of {2,3,4}, which makes a naked subset with \
+             r8c4 {2,4,7}, r8c5 {2,4,7} and r8c6 {2,4}. A cell that sees them all holds none of its digits: r7c4 is not 2 or 4; r9c6 is not 2, 3 or 4",
         ),
         (
             TYPE_4,
