@@ -12,6 +12,7 @@
 //! The library prints nothing. It logs through `tracing`, under the targets `nonetto::rate`,
 //! `nonetto::solve` and `nonetto::generate`. The `cli` feature, on by default, builds the programs.
 
+mod batch;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
@@ -35,5 +36,7 @@ pub use grid::{
 };
 pub use rate::{Hint, Rater, Rating, Status};
 pub use registry::{DuplicateTechnique, Registry, TechniqueOrder};
-pub use solve::{Backend, Solutions, Solver, UnsupportedBackend, Verdict};
+pub use solve::{
+    Backend, Solutions, Solver, TimedOut, TimedSolutions, TimedSolver, UnsupportedBackend, Verdict,
+};
 pub use techniques::{Definition, Findings, Level, Setting, Settings, Technique};

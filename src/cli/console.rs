@@ -4,15 +4,17 @@ use std::fmt::Display;
 use std::io::{self, BufWriter, ErrorKind, Stdout, Write};
 use std::process::ExitCode;
 
+use super::progress::Progress;
 use crate::config::ConfigError;
 use crate::formats::ReadError;
+use crate::grid::Grid;
 
 /// The exit status. The worst one of a run wins.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Outcome {
     #[default]
     Done = 0,
-    /// No solution, several, or stuck.
+    /// No solution, several, stuck or timed out.
     Negative = 1,
     /// Bad input, configuration or usage, or output that could not be written.
     Failed = 2,
@@ -71,13 +73,14 @@ impl From<io::Error> for Failure {
 pub(super) struct Console {
     results: BufWriter<Stdout>,
     outcome: Outcome,
+    pub(super) progress: Progress,
 }
 
 impl Console {
     /// Runs a program to its exit status. A closed pipe ends it quietly.
     pub(super) fn run(program: impl FnOnce(&mut Self) -> Result<(), Failure>) -> ExitCode {
         let results = BufWriter::with_capacity(1 << 16, io::stdout());
-        let mut console = Self { results, outcome: Outcome::Done };
+        let mut console = Self { results, outcome: Outcome::Done, progress: Progress::hidden() };
         match program(&mut console).and_then(|()| Ok(console.flush()?)) {
             Ok(()) => {}
             Err(Failure::Output(error)) if error.kind() == ErrorKind::BrokenPipe => {}
@@ -87,6 +90,13 @@ impl Console {
             Err(Failure::Refused(diagnostic)) => console.error(&diagnostic),
         }
         ExitCode::from(console.outcome as u8)
+    }
+
+    pub(super) fn write_grid_line(&mut self, grid: &Grid) -> io::Result<()> {
+        match grid.classic_line() {
+            Some(line) => self.write_all(&line),
+            None => writeln!(self, "{grid}"),
+        }
     }
 
     pub(super) fn worsen(&mut self, outcome: Outcome) {
@@ -109,13 +119,19 @@ impl Console {
         // Earlier results go first, in case both streams share a screen. A failure to write them
         // comes back at the next flush; one on standard error has nowhere to be reported.
         let _ = self.results.flush();
-        let _ = io::stderr().write_all(format!("{kind}: {}\n", printable(message)).as_bytes());
+        let line = format!("{kind}: {}\n", printable(message));
+        let _ = self.progress.suspend(|| io::stderr().write_all(line.as_bytes()));
     }
 }
 
 impl Write for Console {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.results.write(bytes)
+    }
+
+    #[inline]
+    fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.results.write_all(bytes)
     }
 
     fn flush(&mut self) -> io::Result<()> {

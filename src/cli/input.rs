@@ -11,17 +11,22 @@ use crate::formats::ReadError;
 pub(super) struct Input {
     pub(super) name: String,
     pub(super) bytes: Box<dyn Read + Send>,
+    /// In bytes, if it is known.
+    pub(super) length: Option<u64>,
 }
 
 impl Input {
     /// A file, or standard input for `-`.
     pub(super) fn open(path: &Path) -> Result<Self, Diagnostic> {
         if path.as_os_str() == "-" {
-            return Ok(Self { name: "<stdin>".into(), bytes: Box::new(io::stdin()) });
+            return Ok(Self { name: "<stdin>".into(), bytes: Box::new(io::stdin()), length: None });
         }
         let name = path.display().to_string();
         match File::open(path) {
-            Ok(file) => Ok(Self { name, bytes: Box::new(file) }),
+            Ok(file) => {
+                let length = file.metadata().ok().filter(|it| it.is_file()).map(|it| it.len());
+                Ok(Self { name, bytes: Box::new(file), length })
+            }
             Err(error) => Err(Diagnostic::reading(&name, &error.into())),
         }
     }
@@ -31,6 +36,7 @@ impl Input {
         match argument.to_str() {
             Some(text) if looks_like_a_puzzle(text) && !argument.exists() => Ok(Self {
                 name: "<argument>".into(),
+                length: None,
                 bytes: Box::new(Cursor::new(text.to_owned())),
             }),
             _ => Self::open(argument),

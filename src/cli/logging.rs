@@ -7,8 +7,8 @@ use tracing_subscriber::prelude::*;
 use super::console::Console;
 
 /// `RUST_LOG`, if set, chooses the events. Otherwise `--trace` turns on all those of `targets`.
-/// With neither there is no subscriber, and an event costs one comparison.
-pub(super) fn start(trace: bool, targets: &[&'static str], console: &mut Console) {
+/// With neither there is no subscriber, and an event costs one comparison. Returns whether there is one.
+pub(super) fn start(trace: bool, targets: &[&'static str], console: &mut Console) -> bool {
     let requested = std::env::var("RUST_LOG").ok().filter(|it| !it.trim().is_empty());
     let filter = match requested.map(|directives| directives.parse::<Targets>()) {
         Some(Ok(filter)) => filter,
@@ -18,12 +18,12 @@ pub(super) fn start(trace: bool, targets: &[&'static str], console: &mut Console
             }
             targets.iter().map(|&target| (target, Level::TRACE)).collect()
         }
-        _ => return,
+        _ => return false,
     };
     // Reporting a failed write on the stream that failed would panic.
     let events = tracing_subscriber::fmt::layer()
         .without_time()
         .with_writer(std::io::stderr)
         .log_internal_errors(false);
-    let _ = tracing_subscriber::registry().with(events).with(filter).try_init();
+    tracing_subscriber::registry().with(events).with(filter).try_init().is_ok()
 }

@@ -6,7 +6,9 @@ mod console;
 mod input;
 mod logging;
 mod order;
+mod progress;
 mod records;
+mod source;
 
 pub use assignment::{genera_sudoku, risolvi_sudoku, valuta_sudoku};
 pub use commands::nonetto;

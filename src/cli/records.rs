@@ -2,17 +2,16 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
-use std::num::NonZeroU64;
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
-use std::task::Poll;
+use std::time::Duration;
 
 use serde_json::json;
 
 use super::console::{Console, Diagnostic};
-use super::input::Input;
-use crate::formats::{ReadError, Reader};
-use crate::grid::{Grid, Puzzle, Shape, Symbols};
-use crate::solve::Solver;
+use super::source::{Chunk, Source};
+use crate::batch;
+use crate::grid::{Puzzle, Symbols};
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub(super) enum Format {
@@ -36,6 +35,16 @@ pub(super) struct RecordArgs {
     /// How to write the results
     #[arg(long, value_enum, default_value_t = Format::Text)]
     pub(super) format: Format,
+
+    /// Give up on a puzzle after this long
+    #[arg(long, value_name = "SECONDS", value_parser = parse_timeout)]
+    pub(super) timeout: Option<Duration>,
+}
+
+fn parse_timeout(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|seconds: &f64| seconds.is_finite() && *seconds > 0.0);
+    let seconds = seconds.ok_or("expected a number of seconds above 0, such as 2.5")?;
+    Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
 }
 
 /// Where a record starts.
@@ -52,16 +61,16 @@ impl Display for Origin<'_> {
 }
 
 /// What a subcommand does with puzzles.
-pub(super) trait Job {
-    type Answer;
+pub(super) trait Job: Sync {
+    type Answer: Send;
 
     /// Whether a result may take several lines, so that a blank line must stand between two.
     fn is_multiline(&self) -> bool {
         false
     }
 
-    /// One answer for each puzzle, in order.
-    fn answer(&self, puzzles: &[&Puzzle]) -> impl Iterator<Item = Self::Answer>;
+    /// One answer for each puzzle, in order. Several threads may be doing this at once.
+    fn answer(&self, puzzles: &[&Puzzle]) -> Vec<Self::Answer>;
 
     fn write(
         &self,
@@ -73,69 +82,50 @@ pub(super) trait Job {
 }
 
 impl RecordArgs {
-    /// Runs the job on all that has arrived, before it waits for more input.
-    pub(super) fn run(&self, job: &impl Job, console: &mut Console) -> io::Result<()> {
-        let standard_input = [PathBuf::from("-")];
-        let mut is_first = true;
-        for argument in if self.inputs.is_empty() { &standard_input[..] } else { &self.inputs } {
-            match Input::open_or_take(argument) {
-                Ok(input) => self.run_on(input, job, &mut is_first, console)?,
-                Err(diagnostic) => console.error(&diagnostic),
-            }
-        }
-        Ok(())
-    }
-
-    fn run_on(
+    /// Answers all that has arrived, before it waits for more input.
+    pub(super) fn run<J: Job>(
         &self,
-        input: Input,
-        job: &impl Job,
-        is_first: &mut bool,
+        job: &J,
+        threads: NonZeroUsize,
         console: &mut Console,
     ) -> io::Result<()> {
-        let (source, mut reader) = (&input.name, Reader::new(input.bytes));
-        if let Some(symbols) = &self.symbols {
-            reader = reader.symbols(symbols.clone());
-        }
-        let mut is_empty = true;
-        let mut batch = Vec::new();
-        loop {
-            while let Poll::Ready(Some(record)) = reader.poll(batch.is_empty()) {
-                batch.push((reader.line(), record));
-            }
-            if batch.is_empty() {
-                break;
-            }
-            is_empty = false;
+        let mut source = Source::new(&self.inputs, self.symbols.as_ref());
+        let answer = |chunk: Chunk| {
             let puzzles: Vec<_> =
-                batch.iter().filter_map(|(_, record)| record.as_ref().ok()).collect();
-            let mut answers = job.answer(&puzzles);
-            for (line, record) in &batch {
-                if !std::mem::take(is_first) && job.is_multiline() && self.format == Format::Text {
+                chunk.records.iter().filter_map(|(_, it)| it.as_ref().ok()).collect();
+            let answers = job.answer(&puzzles);
+            (chunk, answers)
+        };
+        let needs_gaps = job.is_multiline() && self.format == Format::Text;
+        let mut is_first = true;
+        let write = |(chunk, answers): (Chunk, Vec<J::Answer>)| {
+            let mut answers = answers.into_iter();
+            for (line, record) in &chunk.records {
+                if !std::mem::take(&mut is_first) && needs_gaps {
                     writeln!(console)?;
                 }
                 match record {
                     Ok(puzzle) => {
                         let answer = answers.next().expect("a job answers each puzzle");
-                        job.write(puzzle, answer, Origin { source, line: *line }, console)?;
+                        job.write(
+                            puzzle,
+                            answer,
+                            Origin { source: &chunk.source, line: *line },
+                            console,
+                        )?;
                     }
-                    Err(error) if error.position().is_none() => {
-                        console.error(&Diagnostic::reading(source, error))
-                    }
-                    Err(error) => {
-                        write_invalid(&Diagnostic::reading(source, error), self.format, console)?
-                    }
+                    Err(error) => write_invalid(
+                        &Diagnostic::reading(&chunk.source, error),
+                        self.format,
+                        console,
+                    )?,
                 }
             }
-            drop(answers);
-            console.flush()?;
-            batch.clear();
-        }
-        if is_empty {
-            console
-                .error(&Diagnostic::reading(source, &ReadError::whole("there is no puzzle in it")));
-        }
-        Ok(())
+            chunk.fault.iter().for_each(|fault| console.error(fault));
+            console.progress.advance(chunk.records.len(), chunk.position);
+            console.flush()
+        };
+        batch::run_in_order(threads, |size| source.take(size), answer, write)
     }
 }
 
@@ -157,25 +147,4 @@ pub(super) fn write_invalid(
     }
     console.error(diagnostic);
     Ok(())
-}
-
-/// Writes solutions as they are found, and returns how many there were.
-pub(super) fn stream_solutions(
-    solver: &Solver,
-    puzzle: &Puzzle,
-    limit: Option<NonZeroU64>,
-    console: &mut Console,
-    write: impl Fn(&mut Console, &Grid, bool) -> io::Result<()>,
-) -> io::Result<u64> {
-    // On a large grid the next solution may be far off, so none is left waiting in the buffer.
-    let is_large = puzzle.grid().shape().size() > Shape::CLASSIC.size();
-    let mut count = 0;
-    for (_, solution) in (0..limit.map_or(u64::MAX, u64::from)).zip(solver.solutions(puzzle)) {
-        write(console, &solution, count == 0)?;
-        count += 1;
-        if is_large {
-            console.flush()?;
-        }
-    }
-    Ok(count)
 }

@@ -9,6 +9,7 @@ use encoding_rs::{Decoder, UTF_16BE, UTF_16LE, WINDOWS_1252};
 pub(super) struct Transcoder<R> {
     source: R,
     mode: Mode,
+    pub(super) bytes_read: u64,
 }
 
 enum Mode {
@@ -23,7 +24,7 @@ pub(super) const MIN_ROOM: usize = 64;
 
 impl<R: Read> Transcoder<R> {
     pub(super) fn new(source: R) -> Self {
-        Self { source, mode: Mode::Unknown }
+        Self { source, mode: Mode::Unknown, bytes_read: 0 }
     }
 
     /// Waits for at least one byte, and returns 0 only at the end.
@@ -32,13 +33,13 @@ impl<R: Read> Transcoder<R> {
         let raw_room = out.len() / 2;
         loop {
             let mut length = match self.mode {
-                Mode::Bytes => return read_some(&mut self.source, out),
+                Mode::Bytes => return self.read_some(out),
                 Mode::Ended => return Ok(0),
-                _ => read_some(&mut self.source, &mut out[..raw_room])?,
+                _ => self.read_some(&mut out[..raw_room])?,
             };
             if let Mode::Unknown = self.mode {
                 if length == 1 {
-                    length += read_some(&mut self.source, &mut out[1..raw_room])?;
+                    length += self.read_some(&mut out[1..raw_room])?;
                 }
                 self.mode = sniff(&out[..length]);
             }
@@ -53,6 +54,15 @@ impl<R: Read> Transcoder<R> {
             }
         }
     }
+
+    fn read_some(&mut self, out: &mut [u8]) -> io::Result<usize> {
+        loop {
+            match self.source.read(out) {
+                Err(error) if error.kind() == ErrorKind::Interrupted => {}
+                outcome => return outcome.inspect(|&length| self.bytes_read += length as u64),
+            }
+        }
+    }
 }
 
 /// UTF-16 starts with a byte-order mark or, in our formats, with an ASCII character.
@@ -63,15 +73,6 @@ fn sniff(start: &[u8]) -> Mode {
         _ => return Mode::Bytes,
     };
     Mode::Utf16(Box::new(encoding.new_decoder_with_bom_removal()))
-}
-
-fn read_some(source: &mut impl Read, out: &mut [u8]) -> io::Result<usize> {
-    loop {
-        match source.read(out) {
-            Err(error) if error.kind() == ErrorKind::Interrupted => {}
-            outcome => return outcome,
-        }
-    }
 }
 
 /// A line is UTF-8 if it can be, and otherwise Windows-1252. A byte-order mark may start any line,

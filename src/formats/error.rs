@@ -32,8 +32,12 @@ impl ReadError {
         error
     }
 
-    pub(crate) fn whole(cause: impl Into<String>) -> Self {
+    pub(super) fn whole(cause: impl Into<String>) -> Self {
         Self(Box::new(Details { position: None, cause: cause.into(), help: None, source: None }))
+    }
+
+    pub(crate) fn no_puzzle() -> Self {
+        Self::whole("there is no puzzle in it")
     }
 
     pub(super) fn with_help(mut self, help: Option<impl Into<String>>) -> Self {

@@ -101,6 +101,12 @@ impl<R: Read> Lines<R> {
         self.number
     }
 
+    /// How many bytes of the source the lines so far have taken, roughly.
+    #[cfg(feature = "cli")]
+    pub(super) fn bytes_taken(&self) -> u64 {
+        self.source.bytes_read.saturating_sub(self.unread.len() as u64)
+    }
+
     /// The current line, undecoded.
     pub(super) fn bytes(&self) -> &[u8] {
         &self.buffer[self.current.clone()]

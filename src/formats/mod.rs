@@ -69,6 +69,11 @@ impl<R: Read> Reader<R> {
         self.record_line
     }
 
+    #[cfg(feature = "cli")]
+    pub(crate) fn bytes_taken(&self) -> u64 {
+        self.lines.bytes_taken()
+    }
+
     /// The next record. Without `wait`, it is pending unless its first line is already buffered.
     #[inline]
     pub(crate) fn poll(&mut self, wait: bool) -> Poll<Option<Record>> {
@@ -168,8 +173,7 @@ impl FromStr for Puzzle {
     /// Reads a text that holds exactly one puzzle.
     fn from_str(text: &str) -> Result<Self, ReadError> {
         let mut reader = Reader::new(text.as_bytes());
-        let puzzle =
-            reader.next().ok_or_else(|| ReadError::whole("there is no puzzle in it"))??;
+        let puzzle = reader.next().ok_or_else(ReadError::no_puzzle)??;
         match reader.next() {
             Some(_) => Err(ReadError::at(reader.line(), 1, "text after the puzzle")),
             None => Ok(puzzle),

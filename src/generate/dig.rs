@@ -52,5 +52,5 @@ fn allows_another_digit(
     }
     // A second solution usually differs from the first in few cells.
     let budget = CHECK_BUDGET / (shape.size() as u64).pow(3);
-    Ok(Search::guided(&puzzle, solution.clone()).next_within(budget)?.is_some())
+    Ok(Search::guided(&puzzle, solution.clone()).first_within(budget)?.is_some())
 }

@@ -33,7 +33,7 @@ fn complete_random_start(empty: &Grid, random: &mut Random) -> Option<Grid> {
         }
     }
     let budget = GUESSES_PER_CELL * shape.cell_count() as u64;
-    Search::guided(&start.into(), guide).next_within(budget).ok()?
+    Search::guided(&start.into(), guide).first_within(budget).ok()?
 }
 
 /// Relabels a constructed grid, then changes its structure by many trades.

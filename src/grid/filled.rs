@@ -106,14 +106,16 @@ impl Grid {
         &self.values
     }
 
-    /// Appends what `Display` writes, fast enough for millions of grids a second.
-    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
-    pub(crate) fn write_line(&self, out: &mut Vec<u8>) {
-        if self.symbols.are_numerals() {
-            out.extend(self.values.iter().map(|&v| if v == 0 { b'.' } else { b'0' + v }));
-        } else {
-            out.extend_from_slice(self.to_string().as_bytes());
+    /// A 9×9 grid of numerals as it displays, with a line end. This keeps up with the solver.
+    #[cfg(feature = "cli")]
+    #[inline]
+    pub(crate) fn classic_line(&self) -> Option<[u8; 82]> {
+        let values: &[u8; 81] = self.values[..].try_into().ok()?;
+        let mut line = [b'\n'; 82];
+        for (byte, &value) in line.iter_mut().zip(values) {
+            *byte = if value == 0 { b'.' } else { b'0' + value };
         }
+        (self.symbols == Symbols::standard(Shape::CLASSIC)).then_some(line)
     }
 
     fn write_values(&self, values: &[u8], f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -81,11 +81,6 @@ impl Symbols {
         let index = self.as_slice().iter().position(|&known| known == symbol)?;
         Some(Digit::from_index(index as u8))
     }
-
-    /// Whether they are `1`, `2` and so on, up to `9` at most.
-    pub(crate) fn are_numerals(&self) -> bool {
-        self.custom.is_none() && self.count <= 9
-    }
 }
 
 impl FromStr for Symbols {

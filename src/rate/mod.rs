@@ -6,6 +6,7 @@ mod rating;
 mod trace;
 
 use std::sync::Arc;
+use std::time::Duration;
 
 pub use rating::{Hint, Rating, Status};
 #[cfg(feature = "cli")]
@@ -14,7 +15,7 @@ pub(crate) use trace::TRACE_TARGET;
 use crate::deduction::Step;
 use crate::grid::{CandidateGrid, Puzzle, TooLarge, Uniqueness};
 use crate::registry::{TechniqueOrder, Trial};
-use crate::solve::Solver;
+use crate::solve::{Deadline, Solver, TimedOut};
 use crate::techniques::Findings;
 
 /// Rates puzzles and gives hints, with techniques in a chosen order. It takes grids up to 25×25.
@@ -38,18 +39,25 @@ use crate::techniques::Findings;
 pub struct Rater {
     order: Arc<TechniqueOrder>,
     solver: Solver,
+    timeout: Option<Duration>,
 }
 
 impl Rater {
     /// A rater that tries these techniques.
     pub fn new(order: TechniqueOrder) -> Self {
-        Self { order: Arc::new(order), solver: Solver::new() }
+        Self { order: Arc::new(order), solver: Solver::new(), timeout: None }
     }
 
     /// Sets the solver that counts solutions. Ratings do not depend on it.
     #[must_use]
     pub fn solver(self, solver: Solver) -> Self {
         Self { solver, ..self }
+    }
+
+    /// Gives up on a puzzle after about this long. The clock is read between techniques.
+    #[must_use]
+    pub fn timeout(self, timeout: Duration) -> Self {
+        Self { timeout: Some(timeout), ..self }
     }
 
     /// Applies steps until the grid is full, no technique applies, or a contradiction shows.
@@ -63,66 +71,92 @@ impl Rater {
         puzzle: &Puzzle,
         mut on_step: impl FnMut(Step),
     ) -> Result<Rating, TooLarge> {
-        let (mut grid, defect) = self.prepare(puzzle)?;
+        let (mut grid, deadline) = (CandidateGrid::new(puzzle)?, Deadline::after(self.timeout));
         let mut uses = vec![0; self.order.trials.len()];
-        while !grid.is_full() && !grid.is_contradicted() {
-            let Some((index, step)) = self.next_step(&grid) else { break };
-            step.placements().iter().for_each(|&it| grid.place(it));
-            step.eliminations().iter().for_each(|&it| grid.eliminate(it));
-            uses[index] += 1;
-            let label = &self.order.labels[self.order.trials[index].counter];
-            trace::emit(&step, label, grid.grid().symbols());
-            on_step(step);
-        }
-        let status = defect.unwrap_or(end_status(&grid));
+        let outcome = self.prove(puzzle, &mut grid, deadline).and_then(|defect| {
+            while !grid.is_full() && !grid.is_contradicted() {
+                let Some((index, step)) = self.next_step(&grid, deadline)? else { break };
+                step.placements().iter().for_each(|&it| grid.place(it));
+                step.eliminations().iter().for_each(|&it| grid.eliminate(it));
+                uses[index] += 1;
+                let label = &self.order.labels[self.order.trials[index].counter];
+                trace::emit(&step, label, grid.grid().symbols());
+                on_step(step);
+            }
+            Ok(defect.unwrap_or(end_status(&grid)))
+        });
+        let status = outcome.unwrap_or(Status::TimedOut);
         let solution = (status == Status::Solved).then(|| grid.grid().clone());
         Ok(Rating { order: Arc::clone(&self.order), status, uses, solution })
     }
 
     /// The step that [`rate`](Self::rate) would take next.
     pub fn hint(&self, puzzle: &Puzzle) -> Result<Hint, TooLarge> {
-        self.hint_from(puzzle, |grid| {
-            self.next_step(grid).into_iter().map(|(_, step)| step).collect()
+        self.hint_from(puzzle, |grid, deadline| {
+            Ok(self.next_step(grid, deadline)?.into_iter().map(|(_, step)| step).collect())
         })
     }
 
     /// Every step of every technique in this position. Chains give a shortest for each conclusion.
     pub fn all_hints(&self, puzzle: &Puzzle) -> Result<Hint, TooLarge> {
-        self.hint_from(puzzle, |grid| {
-            self.order.trials.iter().flat_map(|it| steps_of(it, grid, true)).collect()
+        self.hint_from(puzzle, |grid, deadline| {
+            let mut steps = Vec::new();
+            for trial in &self.order.trials {
+                deadline.check()?;
+                steps.extend(steps_of(trial, grid, true));
+            }
+            Ok(steps)
         })
     }
 
     fn hint_from(
         &self,
         puzzle: &Puzzle,
-        find: impl Fn(&CandidateGrid) -> Vec<Step>,
+        find: impl Fn(&CandidateGrid, Deadline) -> Result<Vec<Step>, TimedOut>,
     ) -> Result<Hint, TooLarge> {
-        let (grid, defect) = self.prepare(puzzle)?;
-        let steps = if defect == Some(Status::NoSolution) { Vec::new() } else { find(&grid) };
-        Ok(Hint { status: defect.or(steps.is_empty().then(|| end_status(&grid))), steps })
+        let (mut grid, deadline) = (CandidateGrid::new(puzzle)?, Deadline::after(self.timeout));
+        let hint = self.prove(puzzle, &mut grid, deadline).and_then(|defect| {
+            let steps = if defect == Some(Status::NoSolution) {
+                Vec::new()
+            } else {
+                find(&grid, deadline)?
+            };
+            Ok(Hint { status: defect.or(steps.is_empty().then(|| end_status(&grid))), steps })
+        });
+        Ok(hint.unwrap_or(Hint { steps: Vec::new(), status: Some(Status::TimedOut) }))
     }
 
-    /// The candidates with what is proved about them; and the status, unless there is one solution.
-    fn prepare(&self, puzzle: &Puzzle) -> Result<(CandidateGrid, Option<Status>), TooLarge> {
-        let mut grid = CandidateGrid::new(puzzle)?;
-        let count = |puzzle: &Puzzle| self.solver.count(puzzle, Some(2));
-        let (uniqueness, defect) = match count(puzzle) {
-            0 => (Uniqueness::Unproved, Some(Status::NoSolution)),
-            1 if puzzle.is_fresh() || count(&puzzle.givens().into()) == 1 => {
-                (Uniqueness::Givens, None)
-            }
-            1 => (Uniqueness::Position, None),
-            _ => (Uniqueness::Unproved, Some(Status::SeveralSolutions)),
-        };
-        grid.set_uniqueness(uniqueness);
-        Ok((grid, defect))
+    /// Tells the grid what may be assumed of it. Returns the status, unless there is one solution.
+    fn prove(
+        &self,
+        puzzle: &Puzzle,
+        grid: &mut CandidateGrid,
+        deadline: Deadline,
+    ) -> Result<Option<Status>, TimedOut> {
+        let count =
+            |puzzle: &Puzzle| self.solver.timed(deadline.remaining()).count(puzzle, Some(2));
+        grid.set_uniqueness(match count(puzzle)? {
+            0 => return Ok(Some(Status::NoSolution)),
+            1 if puzzle.is_fresh() || count(&puzzle.givens().into())? == 1 => Uniqueness::Givens,
+            1 => Uniqueness::Position,
+            _ => return Ok(Some(Status::SeveralSolutions)),
+        });
+        Ok(None)
     }
 
     /// The first step of the first technique that has one, with that technique's place in the order.
-    fn next_step(&self, grid: &CandidateGrid) -> Option<(usize, Step)> {
-        let mut trials = self.order.trials.iter().enumerate();
-        trials.find_map(|(index, trial)| Some((index, steps_of(trial, grid, false).pop()?)))
+    fn next_step(
+        &self,
+        grid: &CandidateGrid,
+        deadline: Deadline,
+    ) -> Result<Option<(usize, Step)>, TimedOut> {
+        for (index, trial) in self.order.trials.iter().enumerate() {
+            deadline.check()?;
+            if let Some(step) = steps_of(trial, grid, false).pop() {
+                return Ok(Some((index, step)));
+            }
+        }
+        Ok(None)
     }
 }
 

@@ -20,6 +20,8 @@ pub enum Status {
     NoSolution,
     /// The puzzle has more than one solution.
     SeveralSolutions,
+    /// The rater's time limit ran out.
+    TimedOut,
 }
 
 impl fmt::Display for Status {
@@ -30,6 +32,7 @@ impl fmt::Display for Status {
             Self::Stuck => "stuck",
             Self::NoSolution => "no-solution",
             Self::SeveralSolutions => "several-solutions",
+            Self::TimedOut => "timed-out",
         })
     }
 }

@@ -1,24 +1,27 @@
-//! Solving and counting: one front door to two engines.
-//!
-//! Answers that no search order can change come, at 9×9, from [`lanes`]. Other sizes, ordered
-//! streams of solutions and traced runs use [`backtrack`].
+//! Solving and counting: one front door to the 9×9 lane engine and the any-size backtracking engine.
 
 mod backtrack;
+mod deadline;
 mod lanes;
+mod timed;
 
-use std::fmt;
+use std::borrow::Borrow;
+use std::convert::Infallible;
 use std::iter::FusedIterator;
+use std::num::NonZeroUsize;
+use std::time::Duration;
 
 pub(crate) use backtrack::{OutOfBudget, Search};
+pub(crate) use deadline::Deadline;
+pub use deadline::TimedOut;
 pub use lanes::Backend;
+pub use timed::{TimedSolutions, TimedSolver};
 
-use crate::grid::{Grid, Puzzle, Shape};
+use crate::batch;
+use crate::grid::{Grid, Puzzle};
 
 /// The `tracing` target of the search's events.
 pub(crate) const TRACE_TARGET: &str = "nonetto::solve";
-
-/// Puzzles enter the lanes this many at a time, which bounds the engine's working memory.
-const LANE_BATCH: usize = 4096;
 
 /// Whether a puzzle has exactly one solution.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -49,60 +52,41 @@ pub struct UnsupportedBackend(Backend);
 #[derive(Clone, Debug)]
 pub struct Solver {
     backend: Backend,
+    /// `None` for one on each core.
+    threads: Option<NonZeroUsize>,
 }
 
 impl Solver {
     /// A solver on the fastest back end that this CPU has.
     pub fn new() -> Self {
-        Self { backend: Backend::available().next().unwrap_or(Backend::Portable) }
+        Self { backend: Backend::available().next().unwrap_or(Backend::Portable), threads: None }
     }
 
     /// A solver on a chosen back end.
     pub fn with_backend(backend: Backend) -> Result<Self, UnsupportedBackend> {
         let available = Backend::available().any(|it| it == backend);
-        available.then_some(Self { backend }).ok_or(UnsupportedBackend(backend))
+        available.then_some(Self { backend, threads: None }).ok_or(UnsupportedBackend(backend))
+    }
+
+    /// Sets the most threads that a batch or stream may use. The default is one for each core.
+    #[must_use]
+    pub fn threads(self, threads: NonZeroUsize) -> Self {
+        Self { threads: Some(threads), ..self }
+    }
+
+    /// A solver that spends about `timeout` on a puzzle at most.
+    pub fn within(&self, timeout: Duration) -> TimedSolver {
+        self.timed(Some(timeout))
     }
 
     /// Finds the solution and proves it unique, or finds that there is none or a second.
     pub fn solve(&self, puzzle: &Puzzle) -> Verdict {
-        self.solve_batch([puzzle]).remove(0)
-    }
-
-    /// [`solve`](Self::solve) for each puzzle, in order. At 9×9 this is several times faster than
-    /// one call each, as the puzzles share the vector lanes.
-    pub fn solve_batch<'a>(&self, puzzles: impl IntoIterator<Item = &'a Puzzle>) -> Vec<Verdict> {
-        let from_lanes = |puzzle: &Puzzle, tally: &lanes::Tally| match tally.count {
-            0 => Verdict::NoSolution,
-            1 => Verdict::Unique(puzzle.grid().with_values(tally.solution.into())),
-            _ => Verdict::Several,
-        };
-        self.answer(puzzles, 2, from_lanes, |mut search| match search.next_solution() {
-            None => Verdict::NoSolution,
-            Some(_) if search.advance() => Verdict::Several,
-            Some(solution) => Verdict::Unique(solution),
-        })
+        untimed(self.timed(None).solve(puzzle))
     }
 
     /// The number of solutions, capped at `limit`.
     pub fn count(&self, puzzle: &Puzzle, limit: Option<u64>) -> u64 {
-        self.count_batch([puzzle], limit)[0]
-    }
-
-    /// [`count`](Self::count) for each puzzle, in order.
-    pub fn count_batch<'a>(
-        &self,
-        puzzles: impl IntoIterator<Item = &'a Puzzle>,
-        limit: Option<u64>,
-    ) -> Vec<u64> {
-        match limit.unwrap_or(u64::MAX) {
-            0 => puzzles.into_iter().map(|_| 0).collect(),
-            limit => self.answer(
-                puzzles,
-                limit,
-                |_, tally| tally.count,
-                |mut search| (0..limit).find(|_| !search.advance()).unwrap_or(limit),
-            ),
-        }
+        untimed(self.timed(None).count(puzzle, limit))
     }
 
     /// The first of [`solutions`](Self::solutions).
@@ -110,36 +94,78 @@ impl Solver {
         self.solutions(puzzle).next()
     }
 
-    /// Every solution, found on demand in constant memory. The order depends on the puzzle alone.
+    /// Every solution, found on demand in bounded memory. The order depends on the puzzle alone.
     pub fn solutions(&self, puzzle: &Puzzle) -> Solutions {
-        Solutions(match fits_lanes(puzzle, is_traced()).then(|| self.solve(puzzle)) {
-            Some(Verdict::NoSolution) => Stream::Known(None),
-            Some(Verdict::Unique(solution)) => Stream::Known(Some(solution)),
-            Some(Verdict::Several) | None => Stream::Searched(Box::new(Search::new(puzzle))),
-        })
+        Solutions(self.timed(None).solutions(puzzle))
     }
 
-    /// Sends each puzzle to its engine, and keeps their order.
-    fn answer<'a, T>(
+    /// [`solve`](Self::solve) for each puzzle, in order. This uses all cores, and 9×9 puzzles share
+    /// each core's vector lanes, so it is many times faster than a call for each.
+    pub fn solve_batch(&self, puzzles: &[Puzzle]) -> Vec<Verdict> {
+        collect(|each| self.solve_stream(puzzles, each))
+    }
+
+    /// [`count`](Self::count) for each puzzle, in order, as fast as [`solve_batch`](Self::solve_batch).
+    pub fn count_batch(&self, puzzles: &[Puzzle], limit: Option<u64>) -> Vec<u64> {
+        collect(|each| self.count_stream(puzzles, limit, each))
+    }
+
+    /// [`solve_batch`](Self::solve_batch) for any number of puzzles, in bounded memory. `each` gets
+    /// every puzzle with its verdict, in order, and its first error ends the run.
+    ///
+    /// ```
+    /// use std::io::Write;
+    /// use nonetto::{Reader, Solver, Verdict};
+    ///
+    /// let file = "1...24....3....2\n................\n".as_bytes();
+    /// let mut unique = Vec::new();
+    /// Solver::new().solve_stream(Reader::new(file).flatten(), |puzzle, verdict| match verdict {
+    ///     Verdict::Unique(_) => writeln!(unique, "{}", puzzle.grid()),
+    ///     _ => Ok(()),
+    /// })?;
+    /// assert_eq!(unique, b"1...24....3....2\n");
+    /// # Ok::<(), std::io::Error>(())
+    /// ```
+    pub fn solve_stream<P: Borrow<Puzzle> + Send, E: Send>(
         &self,
-        puzzles: impl IntoIterator<Item = &'a Puzzle>,
-        limit: u64,
-        from_lanes: impl Fn(&Puzzle, &lanes::Tally) -> T,
-        by_backtracking: impl Fn(Search) -> T,
-    ) -> Vec<T> {
-        let traced = is_traced();
-        let puzzles: Vec<&Puzzle> = puzzles.into_iter().collect();
-        let mut answers = Vec::with_capacity(puzzles.len());
-        let runs = puzzles.chunk_by(|a, b| a.grid().shape() == b.grid().shape());
-        for batch in runs.flat_map(|run| run.chunks(LANE_BATCH)) {
-            if fits_lanes(batch[0], traced) {
-                let tallies = lanes::search(self.backend, batch, limit);
-                answers.extend(batch.iter().zip(&tallies).map(|(it, tally)| from_lanes(it, tally)));
-            } else {
-                answers.extend(batch.iter().map(|puzzle| by_backtracking(Search::new(puzzle))));
-            }
-        }
-        answers
+        puzzles: impl IntoIterator<Item = P, IntoIter: Send>,
+        each: impl FnMut(P, Verdict) -> Result<(), E> + Send,
+    ) -> Result<(), E> {
+        self.stream(puzzles.into_iter(), |chunk| self.timed(None).solve_together(chunk), each)
+    }
+
+    /// [`solve_stream`](Self::solve_stream), with counts capped at `limit` in place of verdicts.
+    pub fn count_stream<P: Borrow<Puzzle> + Send, E: Send>(
+        &self,
+        puzzles: impl IntoIterator<Item = P, IntoIter: Send>,
+        limit: Option<u64>,
+        each: impl FnMut(P, u64) -> Result<(), E> + Send,
+    ) -> Result<(), E> {
+        self.stream(
+            puzzles.into_iter(),
+            |chunk| self.timed(None).count_together(chunk, limit),
+            each,
+        )
+    }
+
+    pub(crate) fn timed(&self, timeout: Option<Duration>) -> TimedSolver {
+        TimedSolver { backend: self.backend, timeout }
+    }
+
+    fn stream<P: Borrow<Puzzle> + Send, T: Send, E: Send>(
+        &self,
+        puzzles: impl Iterator<Item = P> + Send,
+        answer: impl Fn(&[&Puzzle]) -> Vec<Result<T, TimedOut>> + Sync,
+        mut each: impl FnMut(P, T) -> Result<(), E> + Send,
+    ) -> Result<(), E> {
+        let work = |chunk: Vec<P>| {
+            let answers = answer(&chunk.iter().map(P::borrow).collect::<Vec<_>>());
+            chunk.into_iter().zip(answers)
+        };
+        let threads = self.threads.unwrap_or_else(batch::all_cores);
+        batch::run_in_order(threads, batch::chunks_of(puzzles), work, |mut answered| {
+            answered.try_for_each(|(puzzle, answer)| each(puzzle, untimed(answer)))
+        })
     }
 }
 
@@ -149,38 +175,31 @@ impl Default for Solver {
     }
 }
 
-/// The lanes log nothing, so a traced run leaves them out.
-fn fits_lanes(puzzle: &Puzzle, traced: bool) -> bool {
-    puzzle.grid().shape() == Shape::CLASSIC && !traced
+fn untimed<T>(answer: Result<T, TimedOut>) -> T {
+    answer.expect("a search with no time limit cannot time out")
 }
 
-fn is_traced() -> bool {
-    tracing::enabled!(target: TRACE_TARGET, tracing::Level::DEBUG)
+type Collector<'a, T> = &'a mut (dyn FnMut(&Puzzle, T) -> Result<(), Infallible> + Send);
+
+fn collect<T: Send>(stream: impl FnOnce(Collector<T>) -> Result<(), Infallible>) -> Vec<T> {
+    let mut answers = Vec::new();
+    let Ok(()) = stream(&mut |_, answer| {
+        answers.push(answer);
+        Ok(())
+    });
+    answers
 }
 
 /// The iterator of [`Solver::solutions`].
-pub struct Solutions(Stream);
-
-enum Stream {
-    Known(Option<Grid>),
-    Searched(Box<Search>),
-}
+#[derive(Debug)]
+pub struct Solutions(TimedSolutions);
 
 impl Iterator for Solutions {
     type Item = Grid;
 
     fn next(&mut self) -> Option<Grid> {
-        match &mut self.0 {
-            Stream::Known(solution) => solution.take(),
-            Stream::Searched(search) => search.next_solution(),
-        }
+        self.0.next().map(untimed)
     }
 }
 
 impl FusedIterator for Solutions {}
-
-impl fmt::Debug for Solutions {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Solutions").finish_non_exhaustive()
-    }
-}

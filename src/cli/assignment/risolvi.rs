@@ -10,8 +10,9 @@ use clap::Parser;
 use crate::cli::console::Console;
 use crate::cli::input::Input;
 use crate::cli::logging;
-use crate::cli::records::stream_solutions;
+
 use crate::formats::assignment;
+use crate::grid::Shape;
 use crate::solve::{self, Solver};
 
 /// Prints every solution of a Sudoku, with a blank line between them. Prints nothing if it has none.
@@ -40,15 +41,14 @@ pub fn risolvi_sudoku() -> ExitCode {
     Console::run(|console| {
         logging::start(args.trace, &[solve::TRACE_TARGET], console);
         let puzzle = Input::open(&args.file)?.read_with(|it| assignment::read_puzzle(it))?.into();
-        stream_solutions(
-            &Solver::new(),
-            &puzzle,
-            args.limit,
-            console,
-            |console, solution, is_first| {
-                write!(console, "{}{}", if is_first { "" } else { "\n" }, solution.rows())
-            },
-        )?;
+        let limit = args.limit.map_or(u64::MAX, u64::from);
+        for (index, solution) in (0..limit).zip(Solver::new().solutions(&puzzle)) {
+            write!(console, "{}{}", if index == 0 { "" } else { "\n" }, solution.rows())?;
+            // On a large grid the next solution may be far off, so none is left in the buffer.
+            if solution.shape().size() > Shape::CLASSIC.size() {
+                console.flush()?;
+            }
+        }
         Ok(())
     })
 }

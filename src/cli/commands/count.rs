@@ -5,10 +5,12 @@ use std::num::NonZeroU64;
 
 use serde_json::json;
 
-use crate::cli::console::{Console, Failure};
+use super::{Engine, status_words};
+use crate::cli::console::{Console, Failure, Outcome};
 use crate::cli::records::{Format, Job, Origin, RecordArgs};
 use crate::grid::Puzzle;
-use crate::solve::Solver;
+use crate::rate::Status;
+use crate::solve::{TimedOut, TimedSolver};
 
 /// Print each puzzle's number of solutions
 #[derive(clap::Args)]
@@ -22,38 +24,46 @@ pub(super) struct Args {
     limit: Option<NonZeroU64>,
 }
 
-pub(super) fn run(args: &Args, solver: Solver, console: &mut Console) -> Result<(), Failure> {
+pub(super) fn run(args: &Args, engine: Engine, console: &mut Console) -> Result<(), Failure> {
+    let solver = engine.solver.timed(args.records.timeout);
     let job = Count { solver, format: args.records.format, limit: args.limit.map(u64::from) };
-    Ok(args.records.run(&job, console)?)
+    Ok(args.records.run(&job, engine.threads, console)?)
 }
 
 struct Count {
-    solver: Solver,
+    solver: TimedSolver,
     format: Format,
     limit: Option<u64>,
 }
 
 impl Job for Count {
-    type Answer = u64;
+    type Answer = Result<u64, TimedOut>;
 
-    fn answer(&self, puzzles: &[&Puzzle]) -> impl Iterator<Item = u64> {
-        self.solver.count_batch(puzzles.iter().copied(), self.limit).into_iter()
+    fn answer(&self, puzzles: &[&Puzzle]) -> Vec<Self::Answer> {
+        self.solver.count_together(puzzles, self.limit)
     }
 
     fn write(
         &self,
         puzzle: &Puzzle,
-        count: u64,
+        count: Self::Answer,
         _: Origin,
         console: &mut Console,
     ) -> io::Result<()> {
-        match self.format {
-            Format::Text => writeln!(console, "{count}"),
-            Format::Json => writeln!(
-                console,
-                "{}",
-                json!({ "puzzle": puzzle.grid().to_string(), "count": count })
-            ),
+        if count.is_err() {
+            console.worsen(Outcome::Negative);
+        }
+        match (self.format, count) {
+            (Format::Text, Ok(count)) => writeln!(console, "{count}"),
+            (Format::Text, Err(_)) => writeln!(console, "{}", status_words(Status::TimedOut)),
+            (Format::Json, _) => {
+                let mut object =
+                    json!({ "puzzle": puzzle.grid().to_string(), "count": count.ok() });
+                if count.is_err() {
+                    object["status"] = Status::TimedOut.to_string().into();
+                }
+                writeln!(console, "{object}")
+            }
         }
     }
 }

@@ -1,9 +1,11 @@
 //! `nonetto generate`.
 
-use std::io::Write;
+use std::io::{self, Write};
 
 use serde_json::{Value, json};
 
+use super::Engine;
+use crate::batch;
 use crate::cli::console::{Console, Diagnostic, Failure};
 use crate::cli::order::OrderArgs;
 use crate::cli::records::Format;
@@ -11,7 +13,6 @@ use crate::cli::{MAYBE_NOT_MINIMAL, fresh_seed};
 use crate::generate::{Generated, Generator};
 use crate::grid::{Shape, Symbols};
 use crate::rate::Rater;
-use crate::solve::Solver;
 
 /// Print minimal puzzles with exactly one solution, one on each line
 #[derive(clap::Args)]
@@ -45,9 +46,9 @@ pub(super) struct Args {
     order: OrderArgs,
 }
 
-pub(super) fn run(args: &Args, solver: Solver, console: &mut Console) -> Result<(), Failure> {
-    let generator = generator(args)?.solver(solver.clone());
-    let rater = Rater::new(args.order.load()?).solver(solver);
+pub(super) fn run(args: &Args, engine: Engine, console: &mut Console) -> Result<(), Failure> {
+    let generator = generator(args)?.solver(engine.solver.clone());
+    let rater = engine.rater(&args.order, None)?;
     let end = (args.skip.checked_add(args.count))
         .ok_or_else(|| Diagnostic::new("--skip and --count together must be below 2⁶⁴"))?;
     let seed = args.seed.unwrap_or_else(|| {
@@ -55,17 +56,30 @@ pub(super) fn run(args: &Args, solver: Solver, console: &mut Console) -> Result<
         console.note(format_args!("the seed is {seed}"));
         seed
     });
-    for index in args.skip..end {
+    let make = |index| {
         let made = generator.generate(seed, index);
-        match args.format {
-            Format::Text => writeln!(console, "{}", made.puzzle.grid())?,
-            Format::Json => writeln!(console, "{}", to_json(&made, seed, index, &rater))?,
-        }
-        console.flush()?;
-        if !made.is_minimal {
-            console.note(format_args!("index {index}: {MAYBE_NOT_MINIMAL}"));
-        }
-    }
+        let line = match args.format {
+            Format::Text => made.puzzle.grid().to_string(),
+            Format::Json => to_json(&made, seed, index, &rater).to_string(),
+        };
+        (index, line, made.is_minimal)
+    };
+    let work = |indices: Vec<u64>| indices.into_iter().map(make).collect::<Vec<_>>();
+    batch::run_in_order(
+        engine.threads,
+        batch::chunks_of(args.skip..end),
+        work,
+        |lines| -> io::Result<()> {
+            for (index, line, is_minimal) in &lines {
+                writeln!(console, "{line}")?;
+                if !is_minimal {
+                    console.note(format_args!("index {index}: {MAYBE_NOT_MINIMAL}"));
+                }
+                console.progress.advance(1, Some((index - args.skip + 1, args.count)));
+            }
+            console.flush()
+        },
+    )?;
     Ok(())
 }
 

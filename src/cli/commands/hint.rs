@@ -4,13 +4,12 @@ use std::io::{self, Write};
 
 use serde_json::json;
 
-use super::status_words;
+use super::{Engine, status_words};
 use crate::cli::console::{Console, Diagnostic, Failure, Outcome};
 use crate::cli::order::OrderArgs;
 use crate::cli::records::{Format, Job, Origin, RecordArgs, write_invalid};
 use crate::grid::{Puzzle, TooLarge};
 use crate::rate::{Hint, Rater, Status};
-use crate::solve::Solver;
 
 /// Print the next step in each position, as it is given
 #[derive(clap::Args)]
@@ -29,9 +28,13 @@ pub(super) struct Args {
     all: bool,
 }
 
-pub(super) fn run(args: &Args, solver: Solver, console: &mut Console) -> Result<(), Failure> {
-    let rater = Rater::new(args.order.load()?).solver(solver);
-    Ok(args.records.run(&Hints { rater, format: args.records.format, all: args.all }, console)?)
+pub(super) fn run(args: &Args, engine: Engine, console: &mut Console) -> Result<(), Failure> {
+    let rater = engine.rater(&args.order, args.records.timeout)?;
+    Ok(args.records.run(
+        &Hints { rater, format: args.records.format, all: args.all },
+        engine.threads,
+        console,
+    )?)
 }
 
 struct Hints {
@@ -47,10 +50,11 @@ impl Job for Hints {
         self.all
     }
 
-    fn answer(&self, puzzles: &[&Puzzle]) -> impl Iterator<Item = Self::Answer> {
+    fn answer(&self, puzzles: &[&Puzzle]) -> Vec<Self::Answer> {
         puzzles
             .iter()
             .map(|it| if self.all { self.rater.all_hints(it) } else { self.rater.hint(it) })
+            .collect()
     }
 
     fn write(

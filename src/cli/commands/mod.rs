@@ -7,14 +7,19 @@ mod rate;
 mod solve;
 mod techniques;
 
+use std::num::NonZeroUsize;
 use std::process::ExitCode;
+use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Parser, Subcommand};
 
 use super::console::{Console, Diagnostic, Failure};
 use super::logging;
-use crate::rate::Status;
+use super::order::OrderArgs;
+use super::progress::Progress;
+use crate::batch;
+use crate::rate::{Rater, Status};
 use crate::solve::{Backend, Solver};
 
 /// Solves, generates and rates Sudoku puzzles of any size.
@@ -26,7 +31,8 @@ use crate::solve::{Backend, Solver};
 Example:
   nonetto generate --count 5 | nonetto rate
 
-Exit status: 0 done; 1 a negative answer (no solution, several, stuck); 2 bad input or usage."
+Exit status: 0 done; 1 a negative answer (no solution, several, stuck, timed out);
+2 bad input or usage."
 )]
 struct Args {
     #[command(subcommand)]
@@ -35,6 +41,10 @@ struct Args {
     /// The instruction set for 9×9 grids [default: the fastest that the CPU has]
     #[arg(long, global = true, value_name = "SET", value_parser = backend_parser(), display_order = 100)]
     simd: Option<Backend>,
+
+    /// How many threads to use [default: one for each core]
+    #[arg(long, global = true, value_name = "N", value_parser = threads_parser(), display_order = 100)]
+    threads: Option<NonZeroUsize>,
 
     /// Log the work to standard error; RUST_LOG, if set, chooses the events
     #[arg(long, global = true, display_order = 100)]
@@ -51,6 +61,19 @@ enum Command {
     Techniques(techniques::Args),
 }
 
+/// What the global flags settle.
+struct Engine {
+    solver: Solver,
+    threads: NonZeroUsize,
+}
+
+impl Engine {
+    fn rater(&self, order: &OrderArgs, timeout: Option<Duration>) -> Result<Rater, Diagnostic> {
+        let rater = Rater::new(order.load()?).solver(self.solver.clone());
+        Ok(timeout.into_iter().fold(rater, Rater::timeout))
+    }
+}
+
 /// The entry point of `nonetto`.
 pub fn nonetto() -> ExitCode {
     let args = Args::parse();
@@ -64,15 +87,29 @@ fn run(args: Args, console: &mut Console) -> Result<(), Failure> {
         Command::Rate(_) | Command::Hint(_) => &[crate::rate::TRACE_TARGET],
         _ => &[crate::solve::TRACE_TARGET, crate::generate::TRACE_TARGET],
     };
-    logging::start(args.trace, targets, console);
+    let is_logging = logging::start(args.trace, targets, console);
+    // Events of several threads would be interleaved, and would tear a progress bar.
+    let threads =
+        if is_logging { NonZeroUsize::MIN } else { args.threads.unwrap_or_else(batch::all_cores) };
+    if !is_logging {
+        console.progress = Progress::on_terminal();
+    }
+    let engine = Engine { solver, threads };
     match args.command {
-        Command::Solve(args) => solve::run(&args, solver, console),
-        Command::Count(args) => count::run(&args, solver, console),
-        Command::Rate(args) => rate::run(&args, solver, console),
-        Command::Hint(args) => hint::run(&args, solver, console),
-        Command::Generate(args) => generate::run(&args, solver, console),
+        Command::Solve(args) => solve::run(&args, engine, console),
+        Command::Count(args) => count::run(&args, engine, console),
+        Command::Rate(args) => rate::run(&args, engine, console),
+        Command::Hint(args) => hint::run(&args, engine, console),
+        Command::Generate(args) => generate::run(&args, engine, console),
         Command::Techniques(args) => techniques::run(&args, console),
     }
+}
+
+/// Each thread holds its share of a batch, so their number is bounded.
+fn threads_parser() -> impl TypedValueParser<Value = NonZeroUsize> {
+    clap::value_parser!(u16)
+        .range(1..=1024)
+        .try_map(|count| NonZeroUsize::try_from(usize::from(count)))
 }
 
 fn backend_parser() -> impl TypedValueParser<Value = Backend> {
@@ -90,5 +127,6 @@ fn status_words(status: Status) -> &'static str {
         Status::Stuck => "stuck",
         Status::NoSolution => "no solution",
         Status::SeveralSolutions => "several solutions",
+        Status::TimedOut => "timed out",
     }
 }

@@ -4,13 +4,12 @@ use std::io::{self, Write};
 
 use serde_json::{Map, Value, json};
 
-use super::status_words;
+use super::{Engine, status_words};
 use crate::cli::console::{Console, Diagnostic, Failure, Outcome};
 use crate::cli::order::OrderArgs;
 use crate::cli::records::{Format, Job, Origin, RecordArgs, write_invalid};
 use crate::grid::{Puzzle, TooLarge};
 use crate::rate::{Rater, Rating, Status};
-use crate::solve::Solver;
 
 /// Print each puzzle with its level and the hardest technique that it needs
 #[derive(clap::Args)]
@@ -23,9 +22,9 @@ pub(super) struct Args {
     order: OrderArgs,
 }
 
-pub(super) fn run(args: &Args, solver: Solver, console: &mut Console) -> Result<(), Failure> {
-    let rater = Rater::new(args.order.load()?).solver(solver);
-    Ok(args.records.run(&Rate { rater, format: args.records.format }, console)?)
+pub(super) fn run(args: &Args, engine: Engine, console: &mut Console) -> Result<(), Failure> {
+    let rater = engine.rater(&args.order, args.records.timeout)?;
+    Ok(args.records.run(&Rate { rater, format: args.records.format }, engine.threads, console)?)
 }
 
 struct Rate {
@@ -36,8 +35,8 @@ struct Rate {
 impl Job for Rate {
     type Answer = Result<Rating, TooLarge>;
 
-    fn answer(&self, puzzles: &[&Puzzle]) -> impl Iterator<Item = Self::Answer> {
-        puzzles.iter().map(|puzzle| self.rater.rate(puzzle))
+    fn answer(&self, puzzles: &[&Puzzle]) -> Vec<Self::Answer> {
+        puzzles.iter().map(|puzzle| self.rater.rate(puzzle)).collect()
     }
 
     fn write(

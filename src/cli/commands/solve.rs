@@ -5,12 +5,12 @@ use std::num::NonZeroU64;
 
 use serde_json::json;
 
-use super::status_words;
+use super::{Engine, status_words};
 use crate::cli::console::{Console, Failure, Outcome};
-use crate::cli::records::{Format, Job, Origin, RecordArgs, stream_solutions};
-use crate::grid::Puzzle;
+use crate::cli::records::{Format, Job, Origin, RecordArgs};
+use crate::grid::{Grid, Puzzle, Shape};
 use crate::rate::Status;
-use crate::solve::{Solver, Verdict};
+use crate::solve::{TimedOut, TimedSolutions, TimedSolver, Verdict};
 
 /// Print each puzzle's solution, proved unique
 #[derive(clap::Args)]
@@ -28,49 +28,46 @@ pub(super) struct Args {
     limit: Option<NonZeroU64>,
 }
 
-pub(super) fn run(args: &Args, solver: Solver, console: &mut Console) -> Result<(), Failure> {
-    let format = args.records.format;
+pub(super) fn run(args: &Args, engine: Engine, console: &mut Console) -> Result<(), Failure> {
+    let (solver, format) = (engine.solver.timed(args.records.timeout), args.records.format);
     if args.all || args.limit.is_some() {
-        Ok(args.records.run(&List { solver, format, limit: args.limit }, console)?)
+        let limit = args.limit.map_or(u64::MAX, u64::from);
+        Ok(args.records.run(&List { solver, format, limit }, engine.threads, console)?)
     } else {
-        Ok(args.records.run(&Prove { solver, format }, console)?)
+        Ok(args.records.run(&Prove { solver, format }, engine.threads, console)?)
     }
 }
 
 struct Prove {
-    solver: Solver,
+    solver: TimedSolver,
     format: Format,
 }
 
 impl Job for Prove {
-    type Answer = Verdict;
+    type Answer = Result<Verdict, TimedOut>;
 
-    fn answer(&self, puzzles: &[&Puzzle]) -> impl Iterator<Item = Verdict> {
-        self.solver.solve_batch(puzzles.iter().copied()).into_iter()
+    fn answer(&self, puzzles: &[&Puzzle]) -> Vec<Self::Answer> {
+        self.solver.solve_together(puzzles)
     }
 
     fn write(
         &self,
         puzzle: &Puzzle,
-        verdict: Verdict,
+        verdict: Self::Answer,
         _: Origin,
         console: &mut Console,
     ) -> io::Result<()> {
         let (status, solution) = match &verdict {
-            Verdict::Unique(solution) => (Status::Solved, Some(solution)),
-            Verdict::NoSolution => (Status::NoSolution, None),
-            Verdict::Several => (Status::SeveralSolutions, None),
+            Ok(Verdict::Unique(solution)) => (Status::Solved, Some(solution)),
+            Ok(Verdict::NoSolution) => (Status::NoSolution, None),
+            Ok(Verdict::Several) => (Status::SeveralSolutions, None),
+            Err(TimedOut) => (Status::TimedOut, None),
         };
         if solution.is_none() {
             console.worsen(Outcome::Negative);
         }
         match (self.format, solution) {
-            (Format::Text, Some(solution)) => {
-                let mut line = Vec::with_capacity(82);
-                solution.write_line(&mut line);
-                line.push(b'\n');
-                console.write_all(&line)
-            }
+            (Format::Text, Some(solution)) => console.write_grid_line(solution),
             (Format::Text, None) => writeln!(console, "{}", status_words(status)),
             (Format::Json, _) => {
                 let object = json!({
@@ -84,51 +81,81 @@ impl Job for Prove {
     }
 }
 
-/// The solutions may be too many to hold, so they are found while they are written.
 struct List {
-    solver: Solver,
+    solver: TimedSolver,
     format: Format,
-    limit: Option<NonZeroU64>,
+    limit: u64,
+}
+
+/// A puzzle's solutions may be too many to hold. Up to this many of a small one's are found ahead,
+/// by any thread, and the rest while they are written.
+const FOUND_AHEAD: u64 = 64;
+
+/// The next solution of a large grid may be far off, so none may wait for it.
+fn is_large(puzzle: &Puzzle) -> bool {
+    puzzle.grid().shape().size() > Shape::CLASSIC.size()
 }
 
 impl Job for List {
-    type Answer = ();
+    type Answer = (Vec<Result<Grid, TimedOut>>, Option<TimedSolutions>);
 
     fn is_multiline(&self) -> bool {
         true
     }
 
-    fn answer(&self, puzzles: &[&Puzzle]) -> impl Iterator<Item = ()> {
-        puzzles.iter().map(|_| ())
+    fn answer(&self, puzzles: &[&Puzzle]) -> Vec<Self::Answer> {
+        let start = |puzzle: &&Puzzle| {
+            let ahead = self.limit.min(if is_large(puzzle) { 1 } else { FOUND_AHEAD });
+            let mut rest = self.solver.solutions(puzzle);
+            let first: Vec<_> = rest.by_ref().take(ahead as usize).collect();
+            let may_go_on = first.len() as u64 == ahead && ahead < self.limit;
+            (first, may_go_on.then_some(rest))
+        };
+        puzzles.iter().map(start).collect()
     }
 
-    fn write(&self, puzzle: &Puzzle, (): (), _: Origin, console: &mut Console) -> io::Result<()> {
-        let is_json = self.format == Format::Json;
-        if is_json {
+    fn write(
+        &self,
+        puzzle: &Puzzle,
+        (first, rest): Self::Answer,
+        _: Origin,
+        console: &mut Console,
+    ) -> io::Result<()> {
+        if self.format == Format::Json {
             write!(console, r#"{{"puzzle":{},"solutions":["#, json!(puzzle.grid().to_string()))?;
         }
-        let count = stream_solutions(
-            &self.solver,
-            puzzle,
-            self.limit,
-            console,
-            |console, solution, is_first| match self.format {
-                Format::Text => writeln!(console, "{solution}"),
+        let (mut count, mut trouble) = (0, Some(Status::NoSolution));
+        for (index, solution) in
+            (0..self.limit).zip(first.into_iter().chain(rest.into_iter().flatten()))
+        {
+            let Ok(solution) = solution else {
+                trouble = Some(Status::TimedOut);
+                break;
+            };
+            match self.format {
+                Format::Text => console.write_grid_line(&solution)?,
                 Format::Json => write!(
                     console,
                     "{}{}",
-                    if is_first { "" } else { "," },
+                    if index == 0 { "" } else { "," },
                     json!(solution.to_string())
-                ),
-            },
-        )?;
-        if count == 0 {
+                )?,
+            }
+            (count, trouble) = (index + 1, None);
+            if is_large(puzzle) {
+                console.flush()?;
+            }
+        }
+        if trouble.is_some() {
             console.worsen(Outcome::Negative);
         }
-        match (is_json, count) {
-            (true, _) => writeln!(console, r#"],"count":{count}}}"#),
-            (false, 0) => writeln!(console, "{}", status_words(Status::NoSolution)),
-            (false, _) => Ok(()),
+        match (self.format, trouble) {
+            (Format::Text, None) => Ok(()),
+            (Format::Text, Some(status)) => writeln!(console, "{}", status_words(status)),
+            (Format::Json, None) => writeln!(console, r#"],"count":{count}}}"#),
+            (Format::Json, Some(status)) => {
+                writeln!(console, r#"],"count":{count},"status":"{status}"}}"#)
+            }
         }
     }
 }

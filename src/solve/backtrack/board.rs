@@ -9,6 +9,7 @@ pub(super) type Mask = u128;
 const MET: u8 = u8::MAX;
 
 /// Two placements clash, or a constraint has no option left.
+#[derive(Clone, Copy)]
 pub(super) struct Conflict;
 
 /// A point that [`Board::undo`] can return to.
@@ -40,9 +41,9 @@ pub(super) struct Board {
 }
 
 impl Board {
-    /// The puzzle's position before any propagation; a conflict if its filled cells clash.
-    pub(super) fn new(puzzle: &Puzzle) -> Result<Self, Conflict> {
-        let (grid, shape) = (puzzle.grid(), puzzle.grid().shape());
+    /// The puzzle's position before any propagation. After a conflict here, the board is of no use.
+    pub(super) fn new(puzzle: &Puzzle) -> (Self, Result<(), Conflict>) {
+        let shape = puzzle.grid().shape();
         let house_indices = |cell| shape.houses_of(cell).map(|it| shape.house_index(it) as u16);
         let mut board = Self {
             shape,
@@ -53,34 +54,40 @@ impl Board {
             trail: Vec::new(),
             forced: Vec::new(),
         };
+        let state = board.set_up(puzzle);
+        (board, state)
+    }
+
+    fn set_up(&mut self, puzzle: &Puzzle) -> Result<(), Conflict> {
+        let (grid, shape) = (puzzle.grid(), self.shape);
         let mut missing = vec![(1 << shape.size()) - 1; 3 * shape.size()];
         for entry in grid.filled() {
-            board.masks[shape.cell_index(entry.cell)] = bit(entry.digit);
-            for house in board.houses_of[shape.cell_index(entry.cell)] {
+            self.masks[shape.cell_index(entry.cell)] = bit(entry.digit);
+            for house in self.houses_of[shape.cell_index(entry.cell)] {
                 missing[usize::from(house)] &= !bit(entry.digit);
             }
-            for constraint in board.constraints_of(entry) {
-                if std::mem::replace(&mut board.options[constraint], MET) == MET {
+            for constraint in self.constraints_of(entry) {
+                if std::mem::replace(&mut self.options[constraint], MET) == MET {
                     return Err(Conflict);
                 }
             }
         }
         let empty_cells = shape.cells().enumerate().filter(|&(_, cell)| grid.get(cell).is_none());
         for (index, _) in empty_cells.clone() {
-            let [a, b, c] = board.houses_of[index].map(|house| missing[usize::from(house)]);
-            board.masks[index] = a & b & c;
+            let [a, b, c] = self.houses_of[index].map(|house| missing[usize::from(house)]);
+            self.masks[index] = a & b & c;
         }
         for erased in puzzle.exclusions() {
-            board.masks[shape.cell_index(erased.cell)] &= !bit(erased.digit);
+            self.masks[shape.cell_index(erased.cell)] &= !bit(erased.digit);
         }
         for (index, cell) in empty_cells {
-            for digit in digits(board.masks[index]) {
-                let constraints = board.constraints_of(Candidate::new(cell, digit));
-                constraints.into_iter().for_each(|constraint| board.options[constraint] += 1);
+            for digit in digits(self.masks[index]) {
+                let constraints = self.constraints_of(Candidate::new(cell, digit));
+                constraints.into_iter().for_each(|constraint| self.options[constraint] += 1);
             }
         }
-        board.forced = (0..board.options.len()).filter(|&it| board.options[it] == 1).collect();
-        if board.options.contains(&0) { Err(Conflict) } else { Ok(board) }
+        self.forced = (0..self.options.len()).filter(|&it| self.options[it] == 1).collect();
+        if self.options.contains(&0) { Err(Conflict) } else { Ok(()) }
     }
 
     /// Places naked and hidden singles until there are none, and tells `placed` of each.
@@ -164,6 +171,11 @@ impl Board {
     pub(super) fn tightest(&self) -> Option<impl Iterator<Item = Candidate>> {
         let fewest = self.options.iter().copied().min().filter(|&count| count != MET)?;
         Some(self.options_of(memchr::memchr(fewest, &self.options)?))
+    }
+
+    /// The options of each constraint that is not yet met.
+    pub(super) fn open_constraints(&self) -> impl Iterator<Item = impl Iterator<Item = Candidate>> {
+        (0..self.options.len()).filter(|&it| self.options[it] != MET).map(|it| self.options_of(it))
     }
 
     /// The grid's values, once it is full.

@@ -1,18 +1,27 @@
 //! The 9×9 engine: each vector lane works on its own search node.
 //!
-//! All lanes are swept together. Then a lane whose node is dead or solved is freed, and one whose
-//! node has settled splits: one child stays and the other goes on a shared stack. Free lanes are
-//! refilled from that stack, or with new puzzles. So one loop serves a batch and a single puzzle.
+//! ```text
+//!   new puzzles ──► shared stack ──pop──► lanes ──sweep──┬─ dead: free the lane
+//!                        ▲                  ▲            ├─ solved: count it, free the lane
+//!                        │                  └────────────┼─ still making progress
+//!                        └─── second child ─── split ◄───┴─ stalled: the first child stays
+//! ```
+//!
+//! Lanes are filled from the stack first, so one loop serves a batch and a single puzzle.
 //!
 //! The order in which solutions turn up depends on the lane count and on the neighbouring puzzles.
 //! Callers may use only what no order changes: a capped count, and a solution if it is the only one.
 
+mod meter;
 mod node;
 mod simd;
 mod split;
 mod stack;
 mod sweep;
 
+use std::time::Duration;
+
+use meter::Meter;
 use node::WORDS;
 pub use simd::Backend;
 use simd::{Kernel, LaneSet, MAX_LANES, Simd, Vector};
@@ -27,12 +36,33 @@ pub(super) struct Tally {
     pub(super) count: u64,
     /// The values of one of them, if there is any.
     pub(super) solution: [u8; 81],
+    /// Why the search left the puzzle before the end of its tree, if it did.
+    pub(super) cut: Option<Cut>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Cut {
+    AtLimit,
+    TimedOut,
+    /// Its tree is huge and holds few solutions, so it needs an engine that learns.
+    Barren,
 }
 
 /// Searches 9×9 puzzles, fewer than 2³², for up to `limit` solutions each. The limit is at least 1.
-pub(super) fn search(backend: Backend, puzzles: &[&Puzzle], limit: u64) -> Vec<Tally> {
-    let mut tallies = vec![Tally { count: 0, solution: [0; 81] }; puzzles.len()];
-    backend.run(Search { puzzles, tallies: &mut tallies, limit, started: 0 });
+pub(super) fn search(
+    backend: Backend,
+    puzzles: &[&Puzzle],
+    limit: u64,
+    timeout: Option<Duration>,
+) -> Vec<Tally> {
+    let mut tallies = vec![Tally { count: 0, solution: [0; 81], cut: None }; puzzles.len()];
+    backend.run(Search {
+        puzzles,
+        tallies: &mut tallies,
+        limit,
+        started: 0,
+        meter: Meter::new(timeout),
+    });
     tallies
 }
 
@@ -42,50 +72,71 @@ struct Search<'a> {
     limit: u64,
     /// How many puzzles have entered the stack.
     started: usize,
+    meter: Meter,
+}
+
+/// The nodes in flight.
+struct Frontier<S: Simd> {
+    simd: S,
+    nodes: Lanes<S::Vector>,
+    busy: LaneSet,
+    stack: Stack,
+}
+
+impl<S: Simd> Frontier<S> {
+    #[inline(always)]
+    fn puzzle_in(&self, lane: usize) -> u32 {
+        lane_of(self.nodes.puzzles, lane)
+    }
+
+    #[inline(always)]
+    fn discard(&mut self, puzzle: u32) {
+        self.busy &= !S::Vector::lanes(self.nodes.puzzles.equals(self.simd.splat(puzzle)));
+        self.stack.discard(self.simd, puzzle);
+    }
 }
 
 impl Kernel for Search<'_> {
     #[inline(always)]
     fn run<S: Simd>(mut self, simd: S) {
-        let every_lane: LaneSet = (1 << S::LANES) - 1;
-        let mut stack = Stack::new();
-        let mut nodes = Lanes { words: [simd.splat(0); WORDS], puzzles: simd.splat(0) };
-        let mut busy: LaneSet = 0;
-        loop {
-            let free = every_lane & !busy;
-            if stack.ready() < free.count_ones() as usize {
-                self.restock(&mut stack, S::LANES);
+        let nodes = Lanes { words: [simd.splat(0); WORDS], puzzles: simd.splat(0) };
+        let mut frontier = Frontier { simd, nodes, busy: 0, stack: Stack::new() };
+        while self.fill_lanes(&mut frontier) {
+            let swept = sweep::propagate(simd, &mut frontier.nodes.words);
+            frontier.busy &= !swept.dead;
+            self.count_solutions(&mut frontier, swept.filled);
+            if self.meter.is_due() {
+                self.cut_overspenders(&mut frontier);
             }
-            if free != 0 {
-                busy |= stack.pop(simd, &mut nodes, free);
-            }
-            if busy == 0 {
-                return;
-            }
-
-            let swept = sweep::sweep(simd, &mut nodes.words);
-            busy &= !swept.dead;
-            let solved = busy & swept.settled & swept.filled;
-            if solved != 0 {
-                busy &= !(solved | self.record(simd, &nodes, solved, &mut stack));
-            }
-            let stuck = busy & swept.settled;
-            if stuck != 0 {
-                let words = split::split(simd, &mut nodes.words, simd.mask(stuck));
-                stack.push(simd, &Lanes { words, puzzles: nodes.puzzles }, stuck);
+            let stalled = frontier.busy & swept.stalled;
+            if stalled != 0 {
+                let (others, parted) = split::split(simd, &mut frontier.nodes, stalled);
+                frontier.stack.push(simd, &others, parted);
             }
         }
     }
 }
 
 impl Search<'_> {
-    /// Adds up to `count` nodes: spilled ones first, so that puzzles finish before others start.
+    /// Returns whether any lane has work.
     #[inline(always)]
-    fn restock(&mut self, stack: &mut Stack, count: usize) {
-        let goal = stack.ready() + count;
+    fn fill_lanes<S: Simd>(&mut self, frontier: &mut Frontier<S>) -> bool {
+        let free = !frontier.busy & ((1 << S::LANES) - 1);
+        if frontier.stack.ready() < free.count_ones() as usize {
+            self.restock(&mut frontier.stack, S::LANES);
+        }
+        if free != 0 && frontier.stack.ready() != 0 {
+            frontier.busy |= frontier.stack.pop(frontier.simd, &mut frontier.nodes, free);
+        }
+        frontier.busy != 0
+    }
+
+    /// Tops the stack up to `goal` nodes: spilled ones first, so that few puzzles are open at a time.
+    #[inline(always)]
+    fn restock(&mut self, stack: &mut Stack, goal: usize) {
         while stack.ready() < goal {
             if let Some((node, puzzle)) = stack.unspill() {
-                if self.tallies[puzzle as usize].count < self.limit {
+                if self.tallies[puzzle as usize].cut.is_none() {
                     stack.push_one(&node, puzzle);
                 }
             } else if let Some(puzzle) = self.puzzles.get(self.started) {
@@ -97,36 +148,41 @@ impl Search<'_> {
         }
     }
 
-    /// Counts the solved lanes. Returns the lanes whose puzzle has thereby reached the limit.
     #[inline(always)]
-    fn record<S: Simd>(
-        &mut self,
-        simd: S,
-        nodes: &Lanes<S::Vector>,
-        solved: LaneSet,
-        stack: &mut Stack,
-    ) -> LaneSet {
-        let mut needless = 0;
-        for lane in ones(solved.into()) {
-            let puzzle = lane_of(nodes.puzzles, lane);
+    fn count_solutions<S: Simd>(&mut self, frontier: &mut Frontier<S>, filled: LaneSet) {
+        while frontier.busy & filled != 0 {
+            let lane = (frontier.busy & filled).trailing_zeros() as usize;
+            frontier.busy &= !(1 << lane);
+            let puzzle = frontier.puzzle_in(lane);
             let tally = &mut self.tallies[puzzle as usize];
-            if tally.count == self.limit {
-                continue;
-            }
             if tally.count == 0 {
                 let mut node = [0; WORDS];
-                for (word, &vector) in node.iter_mut().zip(&nodes.words) {
+                for (word, &vector) in node.iter_mut().zip(&frontier.nodes.words) {
                     *word = lane_of(vector, lane);
                 }
                 tally.solution = node::decode(&node);
             }
             tally.count += 1;
             if tally.count == self.limit {
-                needless |= S::Vector::lanes(nodes.puzzles.equals(simd.splat(puzzle)));
-                stack.discard(simd, puzzle);
+                tally.cut = Some(Cut::AtLimit);
+                frontier.discard(puzzle);
             }
         }
-        needless
+    }
+
+    #[inline(always)]
+    fn cut_overspenders<S: Simd>(&mut self, frontier: &mut Frontier<S>) {
+        let share = self.meter.lap(frontier.busy.count_ones());
+        for lane in ones(frontier.busy.into()) {
+            let puzzle = frontier.puzzle_in(lane);
+            let tally = &mut self.tallies[puzzle as usize];
+            if tally.cut.is_none() {
+                tally.cut = self.meter.charge(puzzle, share, tally.count);
+                if tally.cut.is_some() {
+                    frontier.discard(puzzle);
+                }
+            }
+        }
     }
 }
 

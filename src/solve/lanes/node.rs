@@ -19,8 +19,9 @@ use crate::grid::Puzzle;
 pub(super) const WORDS: usize = 27;
 pub(super) type Node = [u32; WORDS];
 
-const FIELD_WIDTH: u32 = 10;
-const DIGITS: u32 = 0x1ff;
+pub(super) const FIELD_WIDTH: u32 = 10;
+/// Every candidate of the first field.
+pub(super) const DIGITS: u32 = 0x1ff;
 /// The lowest bit of each field.
 const LOW_BITS: u32 = 1 | 1 << FIELD_WIDTH | 1 << (2 * FIELD_WIDTH);
 /// Every candidate of each field.
@@ -87,6 +88,19 @@ pub(super) trait Fields: Simd {
         guards - guards.shift_right(9)
     }
 
+    /// In each field, the number of candidates that the two words have there.
+    #[inline(always)]
+    fn count_both(self, words: [Self::Vector; 2]) -> Self::Vector {
+        // First within each octal digit, which can hold up to 6.
+        let mut thirds = self.splat(0);
+        for word in words {
+            let halves = word.shift_right(1) & self.splat(0o333 * LOW_BITS);
+            thirds = thirds + word - halves - (word.shift_right(2) & self.splat(0o111 * LOW_BITS));
+        }
+        let low = self.splat(7 * LOW_BITS);
+        (thirds & low) + (thirds.shift_right(3) & low) + (thirds.shift_right(6) & low)
+    }
+
     /// Each field takes the value of the one `bands` further down the grid, wrapping round. Bits
     /// above the last field are left as rubbish.
     #[inline(always)]
@@ -96,3 +110,51 @@ pub(super) trait Fields: Simd {
 }
 
 impl<S: Simd> Fields for S {}
+
+/// The three boxes of a stack: `[row][column]` within the box, and a field for each box.
+#[derive(Clone, Copy)]
+pub(super) struct Boxes<V>(pub(super) [[V; 3]; 3]);
+
+impl<V: Vector> Boxes<V> {
+    #[inline(always)]
+    pub(super) fn read(words: &[V; WORDS], stack: usize) -> Self {
+        let triples = words.as_chunks::<3>().0;
+        Self([triples[stack], triples[3 + stack], triples[6 + stack]])
+    }
+
+    #[inline(always)]
+    pub(super) fn write(self, words: &mut [V; WORDS], stack: usize) {
+        let triples = words.as_chunks_mut::<3>().0;
+        [triples[stack], triples[3 + stack], triples[6 + stack]] = self.0;
+    }
+
+    /// The digits that each row of a box can hold.
+    #[inline(always)]
+    pub(super) fn by_row(&self) -> [V; 3] {
+        let [a, b, c] = self.0;
+        [a[0] | a[1] | a[2], b[0] | b[1] | b[2], c[0] | c[1] | c[2]]
+    }
+
+    /// The digits that each column of a box can hold.
+    #[inline(always)]
+    pub(super) fn by_column(&self) -> [V; 3] {
+        let [a, b, c] = self.0;
+        [a[0] | b[0] | c[0], a[1] | b[1] | c[1], a[2] | b[2] | c[2]]
+    }
+
+    /// Keeps in each cell only the digits that both its row and its column allow.
+    #[inline(always)]
+    pub(super) fn restricted(mut self, rows: [V; 3], columns: [V; 3]) -> Self {
+        for (cells, row) in self.0.iter_mut().zip(rows) {
+            for (cell, column) in cells.iter_mut().zip(columns) {
+                *cell = *cell & row & column;
+            }
+        }
+        self
+    }
+}
+
+#[inline(always)]
+pub(super) fn at_least_two<V: Vector>([a, b, c]: [V; 3]) -> V {
+    a & b | c & (a | b)
+}

@@ -1,40 +1,120 @@
-//! Branching: each lane picks one candidate, to be true in one child and false in the other.
+//! Branching: a digit of a box takes its first possible line in one child, and another in the other.
+//!
+//! The two children share out the node's solutions, so any choice is correct. The choice made is in
+//! the band or stack with the least freedom left, where a wrong branch soonest meets a contradiction.
+//! On hard puzzles that halves the search that splitting a two-candidate cell makes.
 
-use super::node::{Fields, WORDS};
-use super::simd::{Mask, Simd, Vector};
+use super::node::{Boxes, DIGITS, FIELD_WIDTH, Fields, at_least_two};
+use super::simd::{LaneSet, Simd, Vector};
+use super::stack::Lanes;
 
-/// Makes the candidate true in the chosen lanes of `words`, and returns the other children.
+/// The rows, or the columns, of a stack's three boxes.
+#[derive(Clone, Copy)]
+struct Lines<V> {
+    digits: [V; 3],
+    /// The digits that may take two or three of a box's lines.
+    undecided: V,
+    /// The digits that may take any.
+    unbound: V,
+    /// For each box, the choices of a line that its digits have to spare.
+    freedom: V,
+}
+
+impl<V: Vector> Lines<V> {
+    #[inline(always)]
+    fn new<S: Simd<Vector = V>>(simd: S, digits: [V; 3]) -> Self {
+        let (undecided, unbound) = (at_least_two(digits), digits[0] & digits[1] & digits[2]);
+        Self { digits, undecided, unbound, freedom: simd.count_both([undecided, unbound]) }
+    }
+
+    /// For each child, the digits that each line keeps when the one bit of `choice` is decided.
+    #[inline(always)]
+    fn children(&self, choice: V) -> [[V; 3]; 2] {
+        let first_is_0 = choice & self.digits[0];
+        let (first_is_1, none) = (choice ^ first_is_0, choice & !choice);
+        [[!first_is_1, !first_is_0, !choice], [!first_is_0, !first_is_1, !none]]
+    }
+}
+
+/// Turns the nodes in `lanes` into their first children. Returns their second children, and the lanes
+/// that have one: a node in which no digit has two places in a box is left for the sweep to settle.
 #[inline(always)]
 pub(super) fn split<S: Simd>(
     simd: S,
-    words: &mut [S::Vector; WORDS],
-    lanes: Mask<S>,
-) -> [S::Vector; WORDS] {
-    let zero = simd.splat(0);
-    // The last word with an open cell, and the last with a two-candidate cell; each with flags.
-    let (mut open, mut bivalue) = ([zero; 2], [zero; 2]);
-    for (index, &word) in words.iter().enumerate() {
-        let index = simd.splat(index as u32);
-        let rest = simd.drop_lowest(word);
-        let two = simd.flag_occupied(rest);
-        let three = simd.flag_occupied(simd.drop_lowest(rest));
-        for (choice, flags) in [(&mut open, two), (&mut bivalue, two & !three)] {
-            let none = flags.equals(zero);
-            *choice =
-                [Vector::select(none, choice[0], index), Vector::select(none, choice[1], flags)];
+    nodes: &mut Lanes<S::Vector>,
+    lanes: LaneSet,
+) -> (Lanes<S::Vector>, LaneSet) {
+    let blank = [Lines::new(simd, [simd.splat(0); 3]); 3];
+    let (mut rows, mut columns) = (blank, blank);
+    for stack in 0..3 {
+        let boxes = Boxes::read(&nodes.words, stack);
+        (rows[stack], columns[stack]) =
+            (Lines::new(simd, boxes.by_row()), Lines::new(simd, boxes.by_column()));
+    }
+    let ([row_choices, column_choices], parted) = choose(simd, &[rows, columns], lanes);
+    let mut others = *nodes;
+    for stack in 0..3 {
+        let boxes = Boxes::read(&nodes.words, stack);
+        let rows = rows[stack].children(row_choices[stack]);
+        let columns = columns[stack].children(column_choices[stack]);
+        boxes.restricted(rows[0], columns[0]).write(&mut nodes.words, stack);
+        boxes.restricted(rows[1], columns[1]).write(&mut others.words, stack);
+    }
+    (others, parted)
+}
+
+/// A value for the rows of each stack's boxes, then one for their columns.
+type ByDirection<T> = [[T; 3]; 2];
+
+/// Sets one bit in all: the first digit of the tightest band or stack that has two lines in a box, or
+/// else three. Also returns the lanes in which there was one.
+#[inline(always)]
+fn choose<S: Simd>(
+    simd: S,
+    lines: &ByDirection<Lines<S::Vector>>,
+    lanes: LaneSet,
+) -> (ByDirection<S::Vector>, LaneSet) {
+    let (zero, scopes) = (simd.splat(0), tightest(simd, lines));
+    let mut choices = [[zero; 3]; 2];
+    // The lanes that are not to split count as having chosen.
+    let mut chosen = Vector::select(simd.mask(lanes), zero, !zero);
+    for wants_two in [true, false] {
+        for (direction, choices) in choices.iter_mut().enumerate() {
+            for (stack, choice) in choices.iter_mut().enumerate() {
+                let Lines { undecided, unbound, .. } = lines[direction][stack];
+                let offered = scopes[direction][stack]
+                    & if wants_two { undecided ^ unbound } else { unbound };
+                let lowest = Vector::select(chosen.equals(zero), offered & (zero - offered), zero);
+                (*choice, chosen) = (*choice | lowest, chosen | lowest);
+            }
         }
     }
-    let no_bivalue = bivalue[1].equals(zero);
-    let chosen = Vector::select(no_bivalue, open[0], bivalue[0]);
-    let flags = Vector::select(no_bivalue, open[1], bivalue[1]);
-    let field = Vector::select(lanes, simd.fill_flagged(flags & (zero - flags)), zero);
+    (choices, lanes & !S::Vector::lanes(chosen.equals(zero)))
+}
 
-    let mut others = *words;
-    for (index, (word, other)) in words.iter_mut().zip(&mut others).enumerate() {
-        let cell = Vector::select(chosen.equals(simd.splat(index as u32)), *word & field, zero);
-        let rest = cell & (cell - simd.splat(1));
-        *word = *word ^ rest;
-        *other = *other ^ cell ^ rest;
+/// Masks that select the bands and stacks whose freedom is least but not zero.
+#[inline(always)]
+fn tightest<S: Simd>(
+    simd: S,
+    [rows, columns]: &ByDirection<Lines<S::Vector>>,
+) -> ByDirection<S::Vector> {
+    let (zero, one, field) = (simd.splat(0), simd.splat(1), simd.splat(DIGITS));
+    let of_bands = rows[0].freedom + rows[1].freedom + rows[2].freedom;
+    let (mut bands, mut stacks, mut least) = ([zero; 3], [zero; 3], !zero);
+    for index in 0..3 {
+        let boxes = columns[index].freedom;
+        // Less one, zero wraps round to the largest number.
+        bands[index] = (of_bands.shift_right(index as u32 * FIELD_WIDTH) & field) - one;
+        stacks[index] =
+            ((boxes + boxes.shift_right(FIELD_WIDTH) + boxes.shift_right(2 * FIELD_WIDTH)) & field)
+                - one;
+        least = least.min(bands[index]).min(stacks[index]);
     }
-    others
+    let mut band_fields = zero;
+    for index in 0..3 {
+        let own_field = simd.splat(DIGITS << (index as u32 * FIELD_WIDTH));
+        band_fields = band_fields | Vector::select(bands[index].equals(least), own_field, zero);
+        stacks[index] = Vector::select(stacks[index].equals(least), !zero, zero);
+    }
+    [[band_fields; 3], stacks]
 }

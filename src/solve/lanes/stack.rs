@@ -7,6 +7,7 @@ use super::simd::{LaneSet, MAX_LANES, Simd, Vector};
 const CAPACITY: usize = 128;
 
 /// A node in each lane, with the number of the puzzle that it belongs to.
+#[derive(Clone, Copy)]
 pub(super) struct Lanes<V> {
     pub(super) words: [V; WORDS],
     pub(super) puzzles: V,

@@ -1,97 +1,98 @@
-//! Propagation: one branch-free pass over the nodes in all lanes.
+//! Propagation: branch-free passes over the nodes in all lanes.
 //!
-//! Every rule only removes candidates that no solution of the node uses.
+//! Each rule only removes candidates that no solution of the node uses, and says why it may. So a
+//! node keeps exactly its solutions, however many sweeps it gets.
 
-use super::node::{ALL, Fields, GUARDS, WORDS};
+use super::node::{ALL, Boxes, Fields, GUARDS, WORDS, at_least_two};
 use super::simd::{LaneSet, Simd, Vector};
 
-/// What a sweep learnt about each lane.
+/// Moving nodes in and out of lanes costs about as much as a sweep, and a node needs about seven.
+const SWEEPS_PER_ROUND: usize = 2;
+
+/// What a round of sweeps learnt about each lane.
 pub(super) struct Swept {
     /// The node has no solution.
     pub(super) dead: LaneSet,
-    /// Nothing changed, so another sweep would not help.
-    pub(super) settled: LaneSet,
-    /// Every cell had one candidate.
+    /// Unless it is dead, the node is a solution: each cell had one digit, and no rule objected.
     pub(super) filled: LaneSet,
+    /// The last sweep placed nothing, so more sweeps are unlikely to pay.
+    pub(super) stalled: LaneSet,
 }
-
-/// Three boxes at once: `[row][column]` within the box, a field per band.
-type Boxes<V> = [[V; 3]; 3];
 
 #[inline(always)]
-pub(super) fn sweep<S: Simd>(simd: S, words: &mut [S::Vector; WORDS]) -> Swept {
-    let zero = simd.splat(0);
-    let (mut faults, mut changes, mut open) = (zero, zero, zero);
-    // The digits that each row of each box can hold. A stack's update serves the next at once.
-    let mut row_digits =
-        [[zero; 3], digits_by_row(&boxes_of(words, 1)), digits_by_row(&boxes_of(words, 2))];
-    for stack in 0..3 {
-        let mut cells = boxes_of(words, stack);
-        let fixed = clear_naked_singles(simd, &mut cells, &mut faults);
-        let rows = matchable(row_digits[(stack + 1) % 3], row_digits[(stack + 2) % 3]);
-        let columns = matchable_columns(simd, digits_by_column(&cells));
-        for row in 0..3 {
-            for column in 0..3 {
-                cells[row][column] = cells[row][column] & rows[row] & columns[column];
-            }
-        }
-        let lone = fix_hidden_singles(simd, &mut cells, &mut faults);
-        // A fixed digit has left the box's open cells, so a second place is a clash.
-        faults = faults | fixed & !lone;
-        open = open | fixed ^ simd.splat(ALL);
-        row_digits[stack] = digits_by_row(&cells);
-        for row in 0..3 {
-            for column in 0..3 {
-                let word = &mut words[9 * row + 3 * stack + column];
-                changes = changes | *word ^ cells[row][column];
-                *word = cells[row][column];
-            }
+pub(super) fn propagate<S: Simd>(simd: S, words: &mut [S::Vector; WORDS]) -> Swept {
+    let (zero, all) = (simd.splat(0), simd.splat(ALL));
+    let (mut faults, mut progress, mut unfixed) = (zero, zero, zero);
+    // For each stack. What one stack learns serves the next at once.
+    let mut by_row = [[zero; 3], Boxes::read(words, 1).by_row(), Boxes::read(words, 2).by_row()];
+    let mut spread = [zero; 3];
+    // A hidden count keeps this a loop, whose one copy of the code stays in the decoder's cache.
+    for _ in 0..std::hint::black_box(SWEEPS_PER_ROUND) {
+        (progress, unfixed) = (zero, zero);
+        for stack in 0..3 {
+            let mut boxes = Boxes::read(words, stack);
+            let fixed = clear_naked_singles(simd, &mut boxes, &mut faults);
+            boxes = boxes.restricted(
+                matchable(by_row[(stack + 1) % 3], by_row[(stack + 2) % 3]),
+                matchable_columns(simd, boxes.by_column()),
+            );
+            let still_spread = fix_hidden_singles(simd, &mut boxes, &mut faults);
+            // A fixed digit has left its box's open cells, so a second place is a clash.
+            faults = faults | fixed & still_spread;
+            unfixed = unfixed | fixed ^ all;
+            progress = progress | spread[stack] ^ still_spread;
+            (spread[stack], by_row[stack]) = (still_spread, boxes.by_row());
+            boxes.write(words, stack);
         }
     }
+
     Swept {
         dead: !S::Vector::lanes(faults.equals(zero)),
-        settled: S::Vector::lanes(changes.equals(zero)),
-        filled: S::Vector::lanes(open.equals(zero)),
+        filled: S::Vector::lanes(unfixed.equals(zero)),
+        stalled: S::Vector::lanes(progress.equals(zero)),
     }
 }
 
-/// A cell with one candidate takes that digit from the rest of its box. Returns those digits.
+/// A cell with one candidate must hold it, so the rest of the box cannot. A cell with none is a
+/// fault. Returns the digits that are fixed in this way.
 #[inline(always)]
 fn clear_naked_singles<S: Simd>(
     simd: S,
-    cells: &mut Boxes<S::Vector>,
+    boxes: &mut Boxes<S::Vector>,
     faults: &mut S::Vector,
 ) -> S::Vector {
-    let mut open = *cells;
+    let cells = boxes.0.as_flattened_mut();
+    let mut open = [simd.splat(0); 9];
     let (mut fixed, mut occupied) = (simd.splat(0), simd.splat(GUARDS));
-    for (&cell, open) in cells.as_flattened().iter().zip(open.as_flattened_mut()) {
+    for (&cell, open) in cells.iter().zip(&mut open) {
         occupied = occupied & simd.decrement(cell);
         *open = simd.fill_flagged(simd.flag_occupied(simd.drop_lowest(cell)));
         fixed = fixed | cell & !*open;
     }
     *faults = *faults | occupied ^ simd.splat(GUARDS);
-    for (cell, &open) in cells.as_flattened_mut().iter_mut().zip(open.as_flattened()) {
+    for (cell, open) in cells.iter_mut().zip(open) {
         *cell = *cell & !(fixed & open);
     }
     fixed
 }
 
-/// A digit with one row and one column in a box takes that cell. Returns those digits.
+/// A digit with one row and one column in a box must take that cell, so no other digit can. A digit
+/// with no place, or two that need one cell, is a fault. Returns the digits with several places.
 #[inline(always)]
 fn fix_hidden_singles<S: Simd>(
     simd: S,
-    cells: &mut Boxes<S::Vector>,
+    boxes: &mut Boxes<S::Vector>,
     faults: &mut S::Vector,
 ) -> S::Vector {
-    let (rows, columns) = (digits_by_row(cells), digits_by_column(cells));
+    let (rows, columns) = (boxes.by_row(), boxes.by_column());
     *faults = *faults | (rows[0] | rows[1] | rows[2]) ^ simd.splat(ALL);
-    let repeated = at_least_two(rows) | at_least_two(columns);
-    for cell in cells.as_flattened_mut() {
-        let claims = *cell & !repeated;
+    let spread = at_least_two(rows) | at_least_two(columns);
+    for cell in boxes.0.as_flattened_mut() {
+        let claims = *cell & !spread;
         *faults = *faults | simd.drop_lowest(claims);
-        *cell = *cell & !(repeated & simd.fill_flagged(simd.flag_occupied(claims)));
+        *cell = *cell & !(spread & simd.fill_flagged(simd.flag_occupied(claims)));
     }
-    !repeated
+    spread
 }
 
 /// In a band, a digit takes a different row in each box. So it may take a row of one box only if
@@ -110,25 +111,4 @@ fn matchable_columns<S: Simd>(simd: S, columns: [S::Vector; 3]) -> [S::Vector; 3
         last[column] = simd.rotate_bands(columns[column], 2);
     }
     matchable(next, last)
-}
-
-#[inline(always)]
-fn boxes_of<V: Vector>(words: &[V; WORDS], stack: usize) -> Boxes<V> {
-    let triples = words.as_chunks::<3>().0;
-    [triples[stack], triples[3 + stack], triples[6 + stack]]
-}
-
-#[inline(always)]
-fn digits_by_row<V: Vector>([a, b, c]: &Boxes<V>) -> [V; 3] {
-    [a[0] | a[1] | a[2], b[0] | b[1] | b[2], c[0] | c[1] | c[2]]
-}
-
-#[inline(always)]
-fn digits_by_column<V: Vector>([a, b, c]: &Boxes<V>) -> [V; 3] {
-    [a[0] | b[0] | c[0], a[1] | b[1] | c[1], a[2] | b[2] | c[2]]
-}
-
-#[inline(always)]
-fn at_least_two<V: Vector>([a, b, c]: [V; 3]) -> V {
-    a & b | c & (a | b)
 }

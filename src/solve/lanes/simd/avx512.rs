@@ -109,6 +109,12 @@ impl Vector for Zmm {
     }
 
     #[inline(always)]
+    fn min(self, other: Self) -> Self {
+        // SAFETY: `self` proves AVX-512.
+        Self(unsafe { _mm512_min_epu32(self.0, other.0) })
+    }
+
+    #[inline(always)]
     fn equals(self, other: Self) -> __mmask16 {
         // SAFETY: `self` proves AVX-512.
         unsafe { _mm512_cmpeq_epi32_mask(self.0, other.0) }

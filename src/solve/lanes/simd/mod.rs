@@ -58,6 +58,7 @@ pub(super) trait Vector:
     fn store(self, to: &mut [u32; MAX_LANES]);
     fn shift_left(self, bits: u32) -> Self;
     fn shift_right(self, bits: u32) -> Self;
+    fn min(self, other: Self) -> Self;
     fn equals(self, other: Self) -> Self::Mask;
     fn lanes(mask: Self::Mask) -> LaneSet;
     fn select(mask: Self::Mask, yes: Self, no: Self) -> Self;

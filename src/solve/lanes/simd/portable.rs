@@ -92,6 +92,11 @@ impl Vector for Quad {
     }
 
     #[inline(always)]
+    fn min(self, other: Self) -> Self {
+        Self(from_fn(|lane| self.0[lane].min(other.0[lane])))
+    }
+
+    #[inline(always)]
     fn equals(self, other: Self) -> Self {
         Self(from_fn(|lane| u32::from(self.0[lane] == other.0[lane]).wrapping_neg()))
     }

@@ -1,0 +1,88 @@
+//! The records of all the inputs, in chunks.
+
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::task::Poll;
+
+use super::console::Diagnostic;
+use super::input::Input;
+use crate::formats::{ReadError, Reader};
+use crate::grid::{Puzzle, Symbols};
+
+/// Consecutive records of one input.
+#[derive(Default)]
+pub(super) struct Chunk {
+    pub(super) source: String,
+    /// Each with the line that it starts on.
+    pub(super) records: Vec<(usize, Result<Puzzle, ReadError>)>,
+    /// What went wrong with the input as a whole, after these records.
+    pub(super) fault: Option<Diagnostic>,
+    /// The bytes read so far and in all, if the input is a file.
+    pub(super) position: Option<(u64, u64)>,
+}
+
+pub(super) struct Source<'a> {
+    arguments: std::vec::IntoIter<&'a Path>,
+    symbols: Option<&'a Symbols>,
+    current: Option<OpenInput>,
+}
+
+struct OpenInput {
+    name: String,
+    length: Option<u64>,
+    reader: Reader<Box<dyn Read + Send>>,
+    has_records: bool,
+}
+
+impl<'a> Source<'a> {
+    pub(super) fn new(arguments: &'a [PathBuf], symbols: Option<&'a Symbols>) -> Self {
+        let arguments = match arguments {
+            [] => vec![Path::new("-")],
+            given => given.iter().map(PathBuf::as_path).collect(),
+        };
+        Self { arguments: arguments.into_iter(), symbols, current: None }
+    }
+
+    /// Up to `size` records. It waits for the first, and takes the others only if they have arrived.
+    pub(super) fn take(&mut self, size: usize) -> Option<Chunk> {
+        let mut input =
+            match self.current.take().map_or_else(|| self.open_next(), |it| Some(Ok(it)))? {
+                Ok(input) => input,
+                Err(fault) => return Some(Chunk { fault: Some(fault), ..Chunk::default() }),
+            };
+        let mut records = Vec::with_capacity(size);
+        let (fault, is_over) = loop {
+            if records.len() == size {
+                break (None, false);
+            }
+            match input.reader.poll(records.is_empty()) {
+                Poll::Ready(Some(Err(error))) if error.position().is_none() => {
+                    break (Some(error), true);
+                }
+                Poll::Ready(Some(record)) => records.push((input.reader.line(), record)),
+                Poll::Ready(None) if input.has_records || !records.is_empty() => {
+                    break (None, true);
+                }
+                Poll::Ready(None) => break (Some(ReadError::no_puzzle()), true),
+                Poll::Pending => break (None, false),
+            }
+        };
+        input.has_records = true;
+        let chunk = Chunk {
+            source: input.name.clone(),
+            records,
+            fault: fault.map(|error| Diagnostic::reading(&input.name, &error)),
+            position: input.length.map(|length| (input.reader.bytes_taken(), length)),
+        };
+        self.current = (!is_over).then_some(input);
+        Some(chunk)
+    }
+
+    fn open_next(&mut self) -> Option<Result<OpenInput, Diagnostic>> {
+        Some(Input::open_or_take(self.arguments.next()?).map(|Input { name, bytes, length }| {
+            let reader =
+                self.symbols.cloned().into_iter().fold(Reader::new(bytes), Reader::symbols);
+            OpenInput { name, length, reader, has_records: false }
+        }))
+    }
+}
