@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 
 /// Chunks grow until one takes this long, so that locks cost nothing and results still flow.
 const CHUNK_TIME: Duration = Duration::from_millis(4);
-const MAX_CHUNK: usize = 1024;
+const MAX_CHUNK: usize = 512;
 /// For each thread, this many chunks may be taken and not yet emitted.
 const CHUNKS_AHEAD: usize = 4;
 

@@ -27,8 +27,9 @@ const STANDARD: [char; Shape::MAX_SIZE] = {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Symbols {
     count: u8,
-    /// `None` for the standard symbols, so that the common case allocates nothing.
-    custom: Option<Arc<[char]>>,
+    /// `None` for the standard symbols, so that the common case allocates nothing. The pointer is a thin one, as batches
+    /// move millions of grids.
+    custom: Option<Arc<Vec<char>>>,
 }
 
 /// Why a string is not a list of symbols. `position` counts characters from 1.
@@ -68,7 +69,7 @@ impl Symbols {
 
     /// The symbols, in the digits' order.
     pub fn as_slice(&self) -> &[char] {
-        self.custom.as_deref().unwrap_or(&STANDARD[..usize::from(self.count)])
+        self.custom.as_deref().map_or(&STANDARD[..usize::from(self.count)], Vec::as_slice)
     }
 
     /// How a digit is written; `?` if it is not one of this list's.

@@ -124,3 +124,69 @@ fn an_empty_grid_of_every_size_has_a_first_solution() {
     }
     assert_eq!(Solver::new().count(&empty(4), None), 288);
 }
+
+#[test]
+fn sparse_grids_get_the_same_verdict_from_both_engines() {
+    let (mut random, shape) = (Random::new(8), Shape::CLASSIC);
+    // A few digits crowded into one band and stack make contradictions that lie deep.
+    let cells: Vec<_> =
+        shape.cells().filter(|it| it.row() / 3 == 1 || it.column() / 3 == 1).collect();
+    let sparse = |_| {
+        let mut grid = Grid::new(shape);
+        for _ in 0..20 {
+            let (cell, digit) =
+                (cells[random.below(cells.len())], shape.digits().nth(random.below(4)));
+            let mut peers =
+                shape.houses_of(cell).into_iter().flat_map(|house| shape.cells_in(house));
+            if peers.all(|peer| grid.get(peer) != digit) {
+                grid.set(cell, digit).unwrap();
+            }
+        }
+        Puzzle::from(grid)
+    };
+    let puzzles: Vec<_> = (0..2000).map(sparse).collect();
+    // A traced search runs on the backtracking engine alone.
+    let backtrack = || puzzles.iter().map(|it| Solver::new().solve(it)).collect::<Vec<_>>();
+    let expected = tracing::subscriber::with_default(SearchListener, backtrack);
+    assert!(expected.contains(&Verdict::NoSolution) && expected.contains(&Verdict::Several));
+    solvers().for_each(|solver| assert_eq!(solver.solve_batch(&puzzles), expected));
+}
+
+/// Wants the search's events, and drops them.
+struct SearchListener;
+
+impl tracing::Subscriber for SearchListener {
+    fn enabled(&self, event: &tracing::Metadata) -> bool {
+        *event.level() == tracing::Level::DEBUG
+    }
+    fn new_span(&self, _: &tracing::span::Attributes) -> tracing::Id {
+        tracing::Id::from_u64(1)
+    }
+    fn record(&self, _: &tracing::Id, _: &tracing::span::Record) {}
+    fn record_follows_from(&self, _: &tracing::Id, _: &tracing::Id) {}
+    fn event(&self, _: &tracing::Event) {}
+    fn enter(&self, _: &tracing::Id) {}
+    fn exit(&self, _: &tracing::Id) {}
+}
+
+#[test]
+fn a_stream_hands_back_each_puzzle_in_order_and_stops_at_an_error() {
+    let puzzles = mixed_puzzles(9, 50);
+    let expected: Vec<_> = puzzles.iter().map(|it| (it.clone(), Solver::new().solve(it))).collect();
+    let mut wanted = expected.iter().cycle().take(5000);
+    let solver = Solver::new().threads(3.try_into().unwrap());
+    let outcome = solver.solve_stream(puzzles.iter().cloned().cycle(), |puzzle, verdict| {
+        assert_eq!(wanted.next().ok_or("enough")?, &(puzzle, verdict));
+        Ok(())
+    });
+    assert_eq!(outcome, Err("enough"));
+}
+
+#[test]
+fn a_time_limit_ends_an_endless_count_and_list() {
+    let solver = Solver::new().within(std::time::Duration::from_millis(20));
+    for puzzle in [empty(9), empty(16)] {
+        assert!(solver.count(&puzzle, None).is_err());
+        assert!(solver.solutions(&puzzle).last().unwrap().is_err());
+    }
+}

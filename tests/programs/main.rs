@@ -8,5 +8,6 @@ mod run;
 
 mod assignment;
 mod assignment_errors;
+mod batches;
 mod nonetto;
 mod trace;

@@ -68,7 +68,7 @@ fn solve_lists_solutions_with_a_blank_line_between_puzzles() {
         objects(&nonetto("solve --all --format json", &input).out),
         [
             json!({"puzzle": TWO_SOLUTIONS, "solutions": ["1234341221434321", "3214143221434321"], "count": 2}),
-            json!({"puzzle": NO_SOLUTION, "solutions": [], "count": 0}),
+            json!({"puzzle": NO_SOLUTION, "solutions": [], "count": 0, "status": "no-solution"}),
         ]
     );
 }

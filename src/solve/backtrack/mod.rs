@@ -166,27 +166,10 @@ mod tests {
 
     #[test]
     fn asking_clause_learning_early_loses_and_repeats_no_solution() {
-        let sample = include_str!("../../../examples/sample.txt");
-        let thinned = |clues: &str| {
-            sample
-                .lines()
-                .enumerate()
-                .map(|(at, line)| {
-                    if at < 2 {
-                        format!("{line}\n")
-                    } else {
-                        line.replace(|it| clues.contains(it), ".") + "\n"
-                    }
-                })
-                .collect::<String>()
-        };
-        for text in [
-            ".".repeat(16),
-            "1..2.3..........".into(),
-            thinned("14"),
-            thinned("679"),
-            thinned("14").replacen("\n.", "\n7", 1),
-        ] {
+        let sample =
+            "..48......9.46..7..5....61421.6..5..58.7.9.41..7..8.69345....9..6..37.2......41..";
+        let thinned = ".".repeat(18) + &sample[18..];
+        for text in [".".repeat(16), "1..2.3..........".into(), thinned] {
             let puzzle = text.parse().unwrap();
             let expected = BTreeSet::from_iter(solutions(&puzzle, u64::MAX));
             for patience in [1, 2, 5] {

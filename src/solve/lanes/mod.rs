@@ -24,7 +24,7 @@ use std::time::Duration;
 use meter::Meter;
 use node::WORDS;
 pub use simd::Backend;
-use simd::{Kernel, LaneSet, MAX_LANES, Simd, Vector};
+use simd::{Kernel, LaneSet, Simd, Vector};
 use stack::{Lanes, Stack};
 
 use crate::grid::{Puzzle, ones};
@@ -86,7 +86,7 @@ struct Frontier<S: Simd> {
 impl<S: Simd> Frontier<S> {
     #[inline(always)]
     fn puzzle_in(&self, lane: usize) -> u32 {
-        lane_of(self.nodes.puzzles, lane)
+        self.nodes.puzzles.lane(lane)
     }
 
     #[inline(always)]
@@ -157,8 +157,8 @@ impl Search<'_> {
             let tally = &mut self.tallies[puzzle as usize];
             if tally.count == 0 {
                 let mut node = [0; WORDS];
-                for (word, &vector) in node.iter_mut().zip(&frontier.nodes.words) {
-                    *word = lane_of(vector, lane);
+                for (word, vector) in node.iter_mut().zip(&frontier.nodes.words) {
+                    *word = vector.lane(lane);
                 }
                 tally.solution = node::decode(&node);
             }
@@ -186,9 +186,24 @@ impl Search<'_> {
     }
 }
 
-#[inline(always)]
-fn lane_of(vector: impl Vector, lane: usize) -> u32 {
-    let mut values = [0; MAX_LANES];
-    vector.store(&mut values);
-    values[lane]
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::grid::{Candidate, Cell, Digit};
+    use crate::solve::{Solver, Verdict};
+
+    #[test]
+    fn a_contradiction_that_splits_never_reach_is_handed_over() {
+        let mut puzzle: Puzzle = format!("{:.>81}", "123456789").parse().unwrap();
+        // Five cells of the first row are left four digits between them.
+        for (column, digit) in
+            [0, 1, 3, 4, 6].into_iter().flat_map(|it| (4..9).map(move |digit| (it, digit)))
+        {
+            puzzle.erase(Candidate::new(Cell::new(0, column), Digit::from_index(digit))).unwrap();
+        }
+        for backend in Backend::available() {
+            assert!(search(backend, &[&puzzle], 2, None)[0].cut == Some(Cut::Barren));
+            assert_eq!(Solver::with_backend(backend).unwrap().solve(&puzzle), Verdict::NoSolution);
+        }
+    }
 }

@@ -28,15 +28,24 @@ const LOW_BITS: u32 = 1 | 1 << FIELD_WIDTH | 1 << (2 * FIELD_WIDTH);
 pub(super) const ALL: u32 = DIGITS * LOW_BITS;
 pub(super) const GUARDS: u32 = LOW_BITS << 9;
 
+/// Two overlapping runs of 16 cover the words, and loops of that length compile to whole vectors.
+const RUNS: [usize; 2] = [0, WORDS - RUN];
+const RUN: usize = 16;
+
 /// The root of a puzzle's search. A filled cell has one candidate, and its peers still have theirs.
 #[inline(always)]
 pub(super) fn encode(puzzle: &Puzzle) -> Node {
+    let values = &puzzle.grid().values()[..3 * WORDS];
     let mut node = [0; WORDS];
-    for (band, values) in (0..3).zip(puzzle.grid().values().as_chunks::<WORDS>().0) {
-        for (word, &value) in node.iter_mut().zip(values) {
-            let field = if value == 0 { DIGITS } else { 1 << (value - 1) };
-            *word |= field << (band * FIELD_WIDTH);
+    for start in RUNS {
+        let mut run = [0; RUN];
+        for band in 0..3 {
+            for (word, &value) in run.iter_mut().zip(&values[band * WORDS + start..][..RUN]) {
+                let field = if value == 0 { DIGITS } else { 1u32.wrapping_shl(value.into()) >> 1 };
+                *word |= field << (band as u32 * FIELD_WIDTH);
+            }
         }
+        node[start..][..RUN].copy_from_slice(&run);
     }
     if !puzzle.is_fresh() {
         for erased in puzzle.exclusions() {
@@ -52,11 +61,14 @@ pub(super) fn encode(puzzle: &Puzzle) -> Node {
 #[inline(always)]
 pub(super) fn decode(node: &Node) -> [u8; 81] {
     let mut values = [0; 81];
-    for (band, values) in (0..3).zip(values.as_chunks_mut::<WORDS>().0) {
-        for (value, word) in values.iter_mut().zip(node) {
-            // A float's exponent is a bit's position, and conversion vectorises on every CPU.
-            let field = (word >> (band * FIELD_WIDTH) & DIGITS).cast_signed();
-            *value = (((field as f32).to_bits() >> 23).wrapping_sub(126)) as u8;
+    for start in RUNS {
+        for band in 0..3 {
+            let words = &node[start..][..RUN];
+            for (value, word) in values[band * WORDS + start..][..RUN].iter_mut().zip(words) {
+                // A float's exponent is a bit's position, and conversion vectorises on every CPU.
+                let field = (word >> (band as u32 * FIELD_WIDTH) & DIGITS).cast_signed();
+                *value = ((field as f32).to_bits() >> 23).wrapping_sub(126) as u8;
+            }
         }
     }
     values

@@ -11,6 +11,7 @@ use super::stack::Lanes;
 /// The rows, or the columns, of a stack's three boxes.
 #[derive(Clone, Copy)]
 struct Lines<V> {
+    /// The digits that each line of a box can hold.
     digits: [V; 3],
     /// The digits that may take two or three of a box's lines.
     undecided: V,
@@ -21,8 +22,19 @@ struct Lines<V> {
 }
 
 impl<V: Vector> Lines<V> {
+    /// A line of a box has three cells. So if three digits have no other line, no fourth can be in
+    /// it, and a fourth with no other line is left with none. Sweeps do not count digits, and would
+    /// let splits crowd a line and then search on in vain.
     #[inline(always)]
-    fn new<S: Simd<Vector = V>>(simd: S, digits: [V; 3]) -> Self {
+    fn new<S: Simd<Vector = V>>(simd: S, mut digits: [V; 3]) -> Self {
+        let confined = !at_least_two(digits);
+        for line in &mut digits {
+            let residents = *line & confined;
+            let from_third = simd.drop_lowest(simd.drop_lowest(residents));
+            let first_three = residents ^ simd.drop_lowest(from_third);
+            let is_full = simd.fill_flagged(simd.flag_occupied(from_third));
+            *line = *line & (first_three | !is_full);
+        }
         let (undecided, unbound) = (at_least_two(digits), digits[0] & digits[1] & digits[2]);
         Self { digits, undecided, unbound, freedom: simd.count_both([undecided, unbound]) }
     }
@@ -30,9 +42,8 @@ impl<V: Vector> Lines<V> {
     /// For each child, the digits that each line keeps when the one bit of `choice` is decided.
     #[inline(always)]
     fn children(&self, choice: V) -> [[V; 3]; 2] {
-        let first_is_0 = choice & self.digits[0];
-        let (first_is_1, none) = (choice ^ first_is_0, choice & !choice);
-        [[!first_is_1, !first_is_0, !choice], [!first_is_0, !first_is_1, !none]]
+        let [a, b, c] = self.digits;
+        [[a, b & !(choice & a), c & !choice], [a & !choice, b & !(choice & !a), c]]
     }
 }
 

@@ -15,7 +15,7 @@ pub(super) struct Swept {
     pub(super) dead: LaneSet,
     /// Unless it is dead, the node is a solution: each cell had one digit, and no rule objected.
     pub(super) filled: LaneSet,
-    /// The last sweep placed nothing, so more sweeps are unlikely to pay.
+    /// The last sweep found no hidden single, so more sweeps are unlikely to pay.
     pub(super) stalled: LaneSet,
 }
 
@@ -25,7 +25,7 @@ pub(super) fn propagate<S: Simd>(simd: S, words: &mut [S::Vector; WORDS]) -> Swe
     let (mut faults, mut progress, mut unfixed) = (zero, zero, zero);
     // For each stack. What one stack learns serves the next at once.
     let mut by_row = [[zero; 3], Boxes::read(words, 1).by_row(), Boxes::read(words, 2).by_row()];
-    let mut spread = [zero; 3];
+
     // A hidden count keeps this a loop, whose one copy of the code stays in the decoder's cache.
     for _ in 0..std::hint::black_box(SWEEPS_PER_ROUND) {
         (progress, unfixed) = (zero, zero);
@@ -36,12 +36,12 @@ pub(super) fn propagate<S: Simd>(simd: S, words: &mut [S::Vector; WORDS]) -> Swe
                 matchable(by_row[(stack + 1) % 3], by_row[(stack + 2) % 3]),
                 matchable_columns(simd, boxes.by_column()),
             );
-            let still_spread = fix_hidden_singles(simd, &mut boxes, &mut faults);
+            let spread = fix_hidden_singles(simd, &mut boxes, &mut faults);
             // A fixed digit has left its box's open cells, so a second place is a clash.
-            faults = faults | fixed & still_spread;
+            faults = faults | fixed & spread;
             unfixed = unfixed | fixed ^ all;
-            progress = progress | spread[stack] ^ still_spread;
-            (spread[stack], by_row[stack]) = (still_spread, boxes.by_row());
+            progress = progress | (fixed | spread) ^ all;
+            by_row[stack] = boxes.by_row();
             boxes.write(words, stack);
         }
     }

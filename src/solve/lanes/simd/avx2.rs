@@ -97,6 +97,13 @@ impl Vector for Ymm {
     }
 
     #[inline(always)]
+    fn lane(&self, lane: usize) -> u32 {
+        // SAFETY: the register has the size of the array, a stricter alignment, and no invalid bits.
+        let lanes = unsafe { &*(&raw const self.0).cast::<[u32; 8]>() };
+        lanes[lane % 8]
+    }
+
+    #[inline(always)]
     fn shift_left(self, bits: u32) -> Self {
         // SAFETY: `self` proves AVX2.
         Self(unsafe { _mm256_sllv_epi32(self.0, Avx2(()).splat(bits).0) })

@@ -97,6 +97,13 @@ impl Vector for Zmm {
     }
 
     #[inline(always)]
+    fn lane(&self, lane: usize) -> u32 {
+        // SAFETY: the register has the size of the array, a stricter alignment, and no invalid bits.
+        let lanes = unsafe { &*(&raw const self.0).cast::<[u32; 16]>() };
+        lanes[lane % 16]
+    }
+
+    #[inline(always)]
     fn shift_left(self, bits: u32) -> Self {
         // SAFETY: `self` proves AVX-512.
         Self(unsafe { _mm512_sllv_epi32(self.0, Avx512(()).splat(bits).0) })

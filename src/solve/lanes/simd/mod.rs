@@ -56,6 +56,8 @@ pub(super) trait Vector:
 
     /// Writes the first `LANES` values.
     fn store(self, to: &mut [u32; MAX_LANES]);
+    /// Reads one lane where the vector lies in memory, without loading the others.
+    fn lane(&self, lane: usize) -> u32;
     fn shift_left(self, bits: u32) -> Self;
     fn shift_right(self, bits: u32) -> Self;
     fn min(self, other: Self) -> Self;

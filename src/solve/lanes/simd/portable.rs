@@ -82,6 +82,11 @@ impl Vector for Quad {
     }
 
     #[inline(always)]
+    fn lane(&self, lane: usize) -> u32 {
+        self.0[lane % LANES]
+    }
+
+    #[inline(always)]
     fn shift_left(self, bits: u32) -> Self {
         Self(from_fn(|lane| self.0[lane] << bits))
     }
