@@ -3,7 +3,7 @@
 //! Each thread takes a chunk, works on it, and parks the result. Whoever parks the chunk that is next
 //! in order emits it, and any that were waiting behind it. So no thread only reads or only writes.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
 use std::num::NonZeroUsize;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, Scope};
@@ -14,6 +14,8 @@ const CHUNK_TIME: Duration = Duration::from_millis(4);
 const MAX_CHUNK: usize = 512;
 /// For each thread, this many chunks may be taken and not yet emitted.
 const CHUNKS_AHEAD: usize = 4;
+/// A chunk may have this many early results waiting for their turn.
+const PIECES_AHEAD: usize = 8;
 
 /// One thread for each core.
 pub(crate) fn all_cores() -> NonZeroUsize {
@@ -21,11 +23,14 @@ pub(crate) fn all_cores() -> NonZeroUsize {
 }
 
 /// Calls `take` for chunks of up to so many items until it gives none, `work` on each, and `emit` on
-/// the results in order. The first error of `emit` ends the run.
+/// the results in order. Before it returns a chunk's last result, `work` may hand over earlier ones,
+/// so that they need not wait for a slow item.
+///
+/// The first error of `emit` ends the run, once the other threads are back from `take` or `work`.
 pub(crate) fn run_in_order<Chunk, Done: Send, E: Send>(
     threads: NonZeroUsize,
     mut take: impl FnMut(usize) -> Option<Chunk> + Send,
-    work: impl Fn(Chunk) -> Done + Sync,
+    work: impl Fn(Chunk, &dyn Fn(Done)) -> Done + Sync,
     mut emit: impl FnMut(Done) -> Result<(), E> + Send,
 ) -> Result<(), E> {
     let run = Run {
@@ -36,6 +41,7 @@ pub(crate) fn run_in_order<Chunk, Done: Send, E: Send>(
         queue: Mutex::new(Queue {
             parked: BTreeMap::new(),
             emitted: 0,
+            is_emitting: false,
             stopped: false,
             error: None,
         }),
@@ -45,12 +51,13 @@ pub(crate) fn run_in_order<Chunk, Done: Send, E: Send>(
     lock(&run.queue).error.take().map_or(Ok(()), Err)
 }
 
+type Work<'a, Chunk, Done> = &'a (dyn Fn(Chunk, &dyn Fn(Done)) -> Done + Sync);
 type Emit<'a, Done, E> = &'a mut (dyn FnMut(Done) -> Result<(), E> + Send);
 
 struct Run<'a, Chunk, Done, E> {
     threads: usize,
     source: Mutex<Source<'a, Chunk>>,
-    work: &'a (dyn Fn(Chunk) -> Done + Sync),
+    work: Work<'a, Chunk, Done>,
     emit: Mutex<Emit<'a, Done, E>>,
     queue: Mutex<Queue<Done, E>>,
     has_moved: Condvar,
@@ -63,8 +70,11 @@ struct Source<'a, Chunk> {
 }
 
 struct Queue<Done, E> {
-    parked: BTreeMap<usize, Done>,
+    /// Each chunk's results, with whether they are its last.
+    parked: BTreeMap<usize, VecDeque<(Done, bool)>>,
+    /// The number of chunks whose last result is out.
     emitted: usize,
+    is_emitting: bool,
     stopped: bool,
     error: Option<E>,
 }
@@ -80,10 +90,10 @@ impl<Chunk, Done: Send, E: Send> Run<'_, Chunk, Done, E> {
                 let _ = thread::Builder::new().spawn_scoped(scope, || self.serve(scope));
             }
             let start = Instant::now();
-            let done = (self.work)(chunk);
+            let done = (self.work)(chunk, &|early| self.park(number, early, false));
             let fitting = size as f64 * CHUNK_TIME.as_secs_f64() / start.elapsed().as_secs_f64();
             size = (fitting as usize).clamp(1, MAX_CHUNK.min(4 * size));
-            self.park(number, done);
+            self.park(number, done, true);
         }
     }
 
@@ -102,20 +112,29 @@ impl<Chunk, Done: Send, E: Send> Run<'_, Chunk, Done, E> {
         Some((number, chunk?))
     }
 
-    fn park(&self, number: usize, done: Done) {
-        let mut queue = lock(&self.queue);
-        queue.parked.insert(number, done);
-        // While a chunk is being emitted it is neither parked nor counted, so no other thread emits.
+    fn park(&self, number: usize, done: Done, is_last: bool) {
+        let is_full = |queue: &mut Queue<_, _>| {
+            !queue.stopped && queue.parked.get(&number).is_some_and(|it| it.len() >= PIECES_AHEAD)
+        };
+        let waited = self.has_moved.wait_while(lock(&self.queue), is_full);
+        let mut queue = waited.unwrap_or_else(PoisonError::into_inner);
+        queue.parked.entry(number).or_default().push_back((done, is_last));
+        // A thread that is already emitting will come to this result in its turn.
         while let next = queue.emitted
             && !queue.stopped
-            && let Some(done) = queue.parked.remove(&next)
+            && !queue.is_emitting
+            && let Some((done, is_last)) = queue.parked.get_mut(&next).and_then(VecDeque::pop_front)
         {
+            queue.is_emitting = true;
             drop(queue);
             let error = lock(&self.emit)(done).err();
             queue = lock(&self.queue);
-            queue.emitted += 1;
+            if is_last {
+                queue.parked.remove(&next);
+                queue.emitted += 1;
+            }
             queue.stopped |= error.is_some();
-            queue.error = error;
+            (queue.is_emitting, queue.error) = (false, error);
             self.has_moved.notify_all();
         }
     }
@@ -159,7 +178,7 @@ mod tests {
     fn a_slow_chunk_changes_no_order_and_holds_the_reader_back() {
         let (read, mut emitted) = (AtomicUsize::new(0), Vec::new());
         let items = (0..200_000).inspect(|_| _ = read.fetch_add(1, Ordering::Relaxed));
-        let work = |chunk: Vec<usize>| {
+        let work = |chunk: Vec<usize>, _: &dyn Fn(_)| {
             if chunk.iter().any(|item| item % 50_000 == 7) {
                 thread::sleep(Duration::from_millis(30));
             }
@@ -178,16 +197,29 @@ mod tests {
     }
 
     #[test]
+    fn early_results_keep_their_place() {
+        let work = |chunk: Vec<usize>, hand_over: &dyn Fn(_)| {
+            chunk.iter().for_each(|&item| hand_over(Some(item)));
+            None
+        };
+        let mut expected = 0..20_000;
+        let emit =
+            |item: Option<_>| item.filter(|&it| Some(it) != expected.next()).map_or(Ok(()), Err);
+        assert_eq!(run_in_order(THREADS, chunks_of(0..20_000), work, emit), Ok(()));
+        assert!(expected.is_empty());
+    }
+
+    #[test]
     fn an_error_ends_an_endless_stream() {
         let emit =
             |chunk: Vec<u64>| chunk.into_iter().find(|&item| item >= 5000).map_or(Ok(()), Err);
-        assert_eq!(run_in_order(THREADS, chunks_of(0..), |chunk| chunk, emit), Err(5000));
+        assert_eq!(run_in_order(THREADS, chunks_of(0..), |chunk, _| chunk, emit), Err(5000));
     }
 
     #[test]
     #[should_panic]
     fn a_panic_is_passed_on_and_hangs_nothing() {
-        let work = |chunk: Vec<u64>| assert!(!chunk.contains(&5000));
+        let work = |chunk: Vec<u64>, _: &dyn Fn(_)| assert!(!chunk.contains(&5000));
         let _ = run_in_order(THREADS, chunks_of(0..), work, |()| Ok::<_, ()>(()));
     }
 }

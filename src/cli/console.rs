@@ -81,15 +81,30 @@ impl Console {
     pub(super) fn run(program: impl FnOnce(&mut Self) -> Result<(), Failure>) -> ExitCode {
         let results = BufWriter::with_capacity(1 << 16, io::stdout());
         let mut console = Self { results, outcome: Outcome::Done, progress: Progress::hidden() };
-        match program(&mut console).and_then(|()| Ok(console.flush()?)) {
-            Ok(()) => {}
-            Err(Failure::Output(error)) if error.kind() == ErrorKind::BrokenPipe => {}
-            Err(Failure::Output(error)) => {
-                console.error(&Diagnostic::new(format_args!("cannot write the output: {error}")));
-            }
-            Err(Failure::Refused(diagnostic)) => console.error(&diagnostic),
+        if let Err(failure) = program(&mut console).and_then(|()| Ok(console.flush()?)) {
+            console.report(&failure);
         }
         ExitCode::from(console.outcome as u8)
+    }
+
+    /// Writes and flushes. If that fails it ends the process, since other threads may be deep in a
+    /// puzzle or waiting for input, and nothing that they find could be written.
+    pub(super) fn write_or_exit(&mut self, write: impl FnOnce(&mut Self) -> io::Result<()>) {
+        if let Err(error) = write(self).and_then(|()| self.flush()) {
+            self.progress = Progress::hidden();
+            self.report(&Failure::Output(error));
+            std::process::exit(self.outcome as i32);
+        }
+    }
+
+    fn report(&mut self, failure: &Failure) {
+        match failure {
+            Failure::Output(error) if error.kind() == ErrorKind::BrokenPipe => {}
+            Failure::Output(error) => {
+                self.error(&Diagnostic::new(format_args!("cannot write the output: {error}")))
+            }
+            Failure::Refused(diagnostic) => self.error(diagnostic),
+        }
     }
 
     pub(super) fn write_grid_line(&mut self, grid: &Grid) -> io::Result<()> {

@@ -45,7 +45,10 @@ impl Progress {
                 let bar =
                     length.map_or_else(ProgressBar::no_length, ProgressBar::new).with_style(style);
                 let bar = bar.with_finish(ProgressFinish::AndClear).with_elapsed(QUIET_TIME);
-                other.insert(bar.with_position(done.unwrap_or(0)))
+                bar.set_position(done.unwrap_or(0));
+                // What was done before the bar appeared would count as done in no time.
+                bar.reset_eta();
+                other.insert(bar)
             }
         };
         bar.set_message(format!("{} puzzles", HumanCount(self.puzzles)));

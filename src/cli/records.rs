@@ -1,17 +1,18 @@
 //! One result for each puzzle of the inputs, in their order.
 
+use std::convert::Infallible;
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use serde_json::json;
 
 use super::console::{Console, Diagnostic};
 use super::source::{Chunk, Source};
 use crate::batch;
-use crate::grid::{Puzzle, Symbols};
+use crate::grid::{Puzzle, Shape, Symbols};
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub(super) enum Format {
@@ -60,6 +61,14 @@ impl Display for Origin<'_> {
     }
 }
 
+/// A puzzle that takes longer than this is slow: the results before it must not wait for it.
+pub(super) const QUICK: Duration = Duration::from_millis(5);
+
+/// Any answer on a large grid may be far off.
+pub(super) fn is_large(puzzle: &Puzzle) -> bool {
+    puzzle.grid().shape().size() > Shape::CLASSIC.size()
+}
+
 /// What a subcommand does with puzzles.
 pub(super) trait Job: Sync {
     type Answer: Send;
@@ -69,8 +78,18 @@ pub(super) trait Job: Sync {
         false
     }
 
-    /// One answer for each puzzle, in order. Several threads may be doing this at once.
-    fn answer(&self, puzzles: &[&Puzzle]) -> Vec<Self::Answer>;
+    /// However long it takes. Several threads may be doing this at once.
+    fn answer(&self, puzzle: &Puzzle) -> Self::Answer;
+
+    /// The answers, in order, to as many of these small puzzles as need little time.
+    fn answer_quickly(&self, puzzles: &[&Puzzle]) -> Vec<Option<Self::Answer>> {
+        let start = Instant::now();
+        puzzles
+            .iter()
+            .take_while(|_| start.elapsed() < 4 * QUICK)
+            .map(|it| Some(self.answer(it)))
+            .collect()
+    }
 
     fn write(
         &self,
@@ -81,52 +100,73 @@ pub(super) trait Job: Sync {
     ) -> io::Result<()>;
 }
 
+/// A chunk, with an answer for each of its well-formed records.
+type Answered<J> = (Chunk, Vec<Option<<J as Job>::Answer>>);
+
 impl RecordArgs {
     /// Answers all that has arrived, before it waits for more input.
-    pub(super) fn run<J: Job>(
+    pub(super) fn run<J: Job>(&self, job: &J, threads: NonZeroUsize, console: &mut Console) {
+        let mut source = Source::new(&self.inputs, self.symbols.as_ref());
+        let mut is_first = true;
+        let work = |chunk, hand_over: &dyn Fn(_)| answer(job, chunk, hand_over);
+        let Ok(()) = batch::run_in_order(
+            threads,
+            |size| source.take(size),
+            work,
+            |answered| {
+                console.write_or_exit(|console| self.write(job, answered, &mut is_first, console));
+                Ok::<_, Infallible>(())
+            },
+        );
+    }
+
+    fn write<J: Job>(
         &self,
         job: &J,
-        threads: NonZeroUsize,
+        (chunk, answers): Answered<J>,
+        is_first: &mut bool,
         console: &mut Console,
     ) -> io::Result<()> {
-        let mut source = Source::new(&self.inputs, self.symbols.as_ref());
-        let answer = |chunk: Chunk| {
-            let puzzles: Vec<_> =
-                chunk.records.iter().filter_map(|(_, it)| it.as_ref().ok()).collect();
-            let answers = job.answer(&puzzles);
-            (chunk, answers)
-        };
-        let needs_gaps = job.is_multiline() && self.format == Format::Text;
-        let mut is_first = true;
-        let write = |(chunk, answers): (Chunk, Vec<J::Answer>)| {
-            let mut answers = answers.into_iter();
-            for (line, record) in &chunk.records {
-                if !std::mem::take(&mut is_first) && needs_gaps {
-                    writeln!(console)?;
-                }
-                match record {
-                    Ok(puzzle) => {
-                        let answer = answers.next().expect("a job answers each puzzle");
-                        job.write(
-                            puzzle,
-                            answer,
-                            Origin { source: &chunk.source, line: *line },
-                            console,
-                        )?;
-                    }
-                    Err(error) => write_invalid(
-                        &Diagnostic::reading(&chunk.source, error),
-                        self.format,
+        let mut answers = answers.into_iter().flatten();
+        for (line, record) in &chunk.records {
+            if !std::mem::take(is_first) && job.is_multiline() && self.format == Format::Text {
+                writeln!(console)?;
+            }
+            match record {
+                Ok(puzzle) => {
+                    let answer = answers.next().expect("each puzzle has its answer");
+                    job.write(
+                        puzzle,
+                        answer,
+                        Origin { source: &chunk.source, line: *line },
                         console,
-                    )?,
+                    )?;
+                }
+                Err(error) => {
+                    write_invalid(&Diagnostic::reading(&chunk.source, error), self.format, console)?
                 }
             }
-            chunk.fault.iter().for_each(|fault| console.error(fault));
-            console.progress.advance(chunk.records.len(), chunk.position);
-            console.flush()
-        };
-        batch::run_in_order(threads, |size| source.take(size), answer, write)
+        }
+        chunk.fault.iter().for_each(|fault| console.error(fault));
+        console.progress.advance(chunk.records.len(), chunk.position);
+        Ok(())
     }
+}
+
+/// Answers the quick puzzles together. Before each of the others, it hands over what precedes it.
+fn answer<J: Job>(job: &J, mut chunk: Chunk, hand_over: &dyn Fn(Answered<J>)) -> Answered<J> {
+    let puzzles: Vec<_> = chunk.puzzles().map(|(_, puzzle)| puzzle).collect();
+    let small = puzzles.iter().take_while(|it| !is_large(it)).count();
+    let mut answers = if small > 1 { job.answer_quickly(&puzzles[..small]) } else { Vec::new() };
+    answers.resize_with(puzzles.len(), || None);
+    while let Some(slow) = answers.iter().position(Option::is_none) {
+        let (position, _) = chunk.puzzles().nth(slow).expect("there is a puzzle for each answer");
+        if position > 0 {
+            hand_over((chunk.split_front(position), answers.drain(..slow).collect()));
+        }
+        answers[0] = chunk.puzzles().next().map(|(_, puzzle)| job.answer(puzzle));
+    }
+    (chunk, answers)
 }
 
 /// Holds a bad record's place in the output, and says what is wrong with it.

@@ -21,6 +21,20 @@ pub(super) struct Chunk {
     pub(super) position: Option<(u64, u64)>,
 }
 
+impl Chunk {
+    /// The well-formed records, each with its position among all.
+    pub(super) fn puzzles(&self) -> impl Iterator<Item = (usize, &Puzzle)> {
+        let records = self.records.iter().enumerate();
+        records.filter_map(|(position, (_, record))| Some((position, record.as_ref().ok()?)))
+    }
+
+    /// Takes off the first records.
+    pub(super) fn split_front(&mut self, count: usize) -> Self {
+        let records = self.records.drain(..count).collect();
+        Self { source: self.source.clone(), records, fault: None, position: self.position }
+    }
+}
+
 pub(super) struct Source<'a> {
     arguments: std::vec::IntoIter<&'a Path>,
     symbols: Option<&'a Symbols>,

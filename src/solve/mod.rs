@@ -158,7 +158,7 @@ impl Solver {
         answer: impl Fn(&[&Puzzle]) -> Vec<Result<T, TimedOut>> + Sync,
         mut each: impl FnMut(P, T) -> Result<(), E> + Send,
     ) -> Result<(), E> {
-        let work = |chunk: Vec<P>| {
+        let work = |chunk: Vec<P>, _: &dyn Fn(_)| {
             let answers = answer(&chunk.iter().map(P::borrow).collect::<Vec<_>>());
             chunk.into_iter().zip(answers)
         };

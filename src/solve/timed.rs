@@ -42,6 +42,12 @@ impl TimedSolver {
         TimedSolutions { stream, time_left: self.timeout }
     }
 
+    /// The same solver, with no more time than this.
+    #[cfg(feature = "cli")]
+    pub(crate) fn at_most(self, timeout: Duration) -> Self {
+        Self { timeout: Some(self.timeout.map_or(timeout, |own| own.min(timeout))), ..self }
+    }
+
     /// Solves a chunk on this thread, with its puzzles sharing the lanes.
     pub(crate) fn solve_together(&self, puzzles: &[&Puzzle]) -> Vec<Result<Verdict, TimedOut>> {
         let from_lanes = |puzzle: &Puzzle, tally: &Tally| match tally.count {

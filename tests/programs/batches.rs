@@ -1,9 +1,11 @@
 //! Many puzzles at once: threads, back ends, neighbours and time limits.
 
+use std::io::{BufRead, BufReader, Write};
+
 use nonetto::Backend;
 
 use crate::common::{Random, SAMPLE, SAMPLE_SOLUTION, minimal_puzzle, with_fewer_clues};
-use crate::run::{NONETTO, Ran, run};
+use crate::run::{NONETTO, Ran, command, run};
 
 fn nonetto(args: &str, lines: &[String]) -> Ran {
     run(NONETTO, &args.split(' ').collect::<Vec<_>>(), &lines.join("\n"))
@@ -108,4 +110,28 @@ fn absurd_limits_are_refused() {
         let ran = nonetto(&format!("solve {flag}"), &[]);
         assert!(ran.status == 2 && ran.err.starts_with("error: invalid value"), "{ran:?}");
     }
+}
+
+#[test]
+fn answers_do_not_wait_for_an_endless_puzzle_behind_them() {
+    let mut child = command(NONETTO, &["count"]).spawn().unwrap();
+    let input = format!("{SAMPLE}\n").repeat(300) + &".".repeat(81) + "\n";
+    child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+    let answers: Vec<_> = BufReader::new(child.stdout.take().unwrap())
+        .lines()
+        .take(300)
+        .map(Result::unwrap)
+        .collect();
+    child.kill().and_then(|()| child.wait()).unwrap();
+    assert_eq!(answers, ["1"; 300]);
+}
+
+#[test]
+fn a_closed_pipe_ends_the_run_while_another_thread_is_busy() {
+    let mut child = command(NONETTO, &["count", "--threads", "2"]).spawn().unwrap();
+    drop(child.stdout.take());
+    let mut still_open = child.stdin.take().unwrap();
+    still_open.write_all(format!("{SAMPLE}\n{}\n", ".".repeat(81)).as_bytes()).unwrap();
+    let ended = child.wait_with_output().unwrap();
+    assert_eq!((ended.status.code(), ended.stderr), (Some(0), Vec::new()));
 }

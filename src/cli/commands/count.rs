@@ -7,7 +7,7 @@ use serde_json::json;
 
 use super::{Engine, status_words};
 use crate::cli::console::{Console, Failure, Outcome};
-use crate::cli::records::{Format, Job, Origin, RecordArgs};
+use crate::cli::records::{Format, Job, Origin, QUICK, RecordArgs};
 use crate::grid::Puzzle;
 use crate::rate::Status;
 use crate::solve::{TimedOut, TimedSolver};
@@ -27,7 +27,8 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args, engine: Engine, console: &mut Console) -> Result<(), Failure> {
     let solver = engine.solver.timed(args.records.timeout);
     let job = Count { solver, format: args.records.format, limit: args.limit.map(u64::from) };
-    Ok(args.records.run(&job, engine.threads, console)?)
+    args.records.run(&job, engine.threads, console);
+    Ok(())
 }
 
 struct Count {
@@ -39,8 +40,13 @@ struct Count {
 impl Job for Count {
     type Answer = Result<u64, TimedOut>;
 
-    fn answer(&self, puzzles: &[&Puzzle]) -> Vec<Self::Answer> {
-        self.solver.count_together(puzzles, self.limit)
+    fn answer(&self, puzzle: &Puzzle) -> Self::Answer {
+        self.solver.count(puzzle, self.limit)
+    }
+
+    fn answer_quickly(&self, puzzles: &[&Puzzle]) -> Vec<Option<Self::Answer>> {
+        let answers = self.solver.at_most(QUICK).count_together(puzzles, self.limit);
+        answers.into_iter().map(|answer| answer.is_ok().then_some(answer)).collect()
     }
 
     fn write(

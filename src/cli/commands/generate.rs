@@ -1,6 +1,6 @@
 //! `nonetto generate`.
 
-use std::io::{self, Write};
+use std::io::Write;
 
 use serde_json::{Value, json};
 
@@ -64,23 +64,21 @@ pub(super) fn run(args: &Args, engine: Engine, console: &mut Console) -> Result<
         };
         (index, line, made.is_minimal)
     };
-    let work = |indices: Vec<u64>| indices.into_iter().map(make).collect::<Vec<_>>();
-    batch::run_in_order(
-        engine.threads,
-        batch::chunks_of(args.skip..end),
-        work,
-        |lines| -> io::Result<()> {
-            for (index, line, is_minimal) in &lines {
-                writeln!(console, "{line}")?;
-                if !is_minimal {
-                    console.note(format_args!("index {index}: {MAYBE_NOT_MINIMAL}"));
-                }
-                console.progress.advance(1, Some((index - args.skip + 1, args.count)));
+    let work = |indices: Vec<u64>, _: &dyn Fn(_)| indices.into_iter().map(make).collect::<Vec<_>>();
+    let write = |lines: Vec<(u64, String, bool)>, console: &mut Console| {
+        for (index, line, is_minimal) in lines {
+            writeln!(console, "{line}")?;
+            if !is_minimal {
+                console.note(format_args!("index {index}: {MAYBE_NOT_MINIMAL}"));
             }
-            console.flush()
-        },
-    )?;
-    Ok(())
+            console.progress.advance(1, Some((index - args.skip + 1, args.count)));
+        }
+        Ok(())
+    };
+    batch::run_in_order(engine.threads, batch::chunks_of(args.skip..end), work, |lines| {
+        console.write_or_exit(|console| write(lines, console));
+        Ok(())
+    })
 }
 
 fn generator(args: &Args) -> Result<Generator, Diagnostic> {

@@ -30,11 +30,12 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args, engine: Engine, console: &mut Console) -> Result<(), Failure> {
     let rater = engine.rater(&args.order, args.records.timeout)?;
-    Ok(args.records.run(
+    args.records.run(
         &Hints { rater, format: args.records.format, all: args.all },
         engine.threads,
         console,
-    )?)
+    );
+    Ok(())
 }
 
 struct Hints {
@@ -50,11 +51,8 @@ impl Job for Hints {
         self.all
     }
 
-    fn answer(&self, puzzles: &[&Puzzle]) -> Vec<Self::Answer> {
-        puzzles
-            .iter()
-            .map(|it| if self.all { self.rater.all_hints(it) } else { self.rater.hint(it) })
-            .collect()
+    fn answer(&self, puzzle: &Puzzle) -> Self::Answer {
+        if self.all { self.rater.all_hints(puzzle) } else { self.rater.hint(puzzle) }
     }
 
     fn write(

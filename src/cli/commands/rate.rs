@@ -24,7 +24,8 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args, engine: Engine, console: &mut Console) -> Result<(), Failure> {
     let rater = engine.rater(&args.order, args.records.timeout)?;
-    Ok(args.records.run(&Rate { rater, format: args.records.format }, engine.threads, console)?)
+    args.records.run(&Rate { rater, format: args.records.format }, engine.threads, console);
+    Ok(())
 }
 
 struct Rate {
@@ -35,8 +36,8 @@ struct Rate {
 impl Job for Rate {
     type Answer = Result<Rating, TooLarge>;
 
-    fn answer(&self, puzzles: &[&Puzzle]) -> Vec<Self::Answer> {
-        puzzles.iter().map(|puzzle| self.rater.rate(puzzle)).collect()
+    fn answer(&self, puzzle: &Puzzle) -> Self::Answer {
+        self.rater.rate(puzzle)
     }
 
     fn write(

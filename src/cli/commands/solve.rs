@@ -7,8 +7,8 @@ use serde_json::json;
 
 use super::{Engine, status_words};
 use crate::cli::console::{Console, Failure, Outcome};
-use crate::cli::records::{Format, Job, Origin, RecordArgs};
-use crate::grid::{Grid, Puzzle, Shape};
+use crate::cli::records::{Format, Job, Origin, QUICK, RecordArgs, is_large};
+use crate::grid::{Grid, Puzzle};
 use crate::rate::Status;
 use crate::solve::{TimedOut, TimedSolutions, TimedSolver, Verdict};
 
@@ -32,10 +32,11 @@ pub(super) fn run(args: &Args, engine: Engine, console: &mut Console) -> Result<
     let (solver, format) = (engine.solver.timed(args.records.timeout), args.records.format);
     if args.all || args.limit.is_some() {
         let limit = args.limit.map_or(u64::MAX, u64::from);
-        Ok(args.records.run(&List { solver, format, limit }, engine.threads, console)?)
+        args.records.run(&List { solver, format, limit }, engine.threads, console);
     } else {
-        Ok(args.records.run(&Prove { solver, format }, engine.threads, console)?)
+        args.records.run(&Prove { solver, format }, engine.threads, console);
     }
+    Ok(())
 }
 
 struct Prove {
@@ -46,8 +47,13 @@ struct Prove {
 impl Job for Prove {
     type Answer = Result<Verdict, TimedOut>;
 
-    fn answer(&self, puzzles: &[&Puzzle]) -> Vec<Self::Answer> {
-        self.solver.solve_together(puzzles)
+    fn answer(&self, puzzle: &Puzzle) -> Self::Answer {
+        self.solver.solve(puzzle)
+    }
+
+    fn answer_quickly(&self, puzzles: &[&Puzzle]) -> Vec<Option<Self::Answer>> {
+        let answers = self.solver.at_most(QUICK).solve_together(puzzles);
+        answers.into_iter().map(|answer| answer.is_ok().then_some(answer)).collect()
     }
 
     fn write(
@@ -91,11 +97,6 @@ struct List {
 /// by any thread, and the rest while they are written.
 const FOUND_AHEAD: u64 = 64;
 
-/// The next solution of a large grid may be far off, so none may wait for it.
-fn is_large(puzzle: &Puzzle) -> bool {
-    puzzle.grid().shape().size() > Shape::CLASSIC.size()
-}
-
 impl Job for List {
     type Answer = (Vec<Result<Grid, TimedOut>>, Option<TimedSolutions>);
 
@@ -103,15 +104,12 @@ impl Job for List {
         true
     }
 
-    fn answer(&self, puzzles: &[&Puzzle]) -> Vec<Self::Answer> {
-        let start = |puzzle: &&Puzzle| {
-            let ahead = self.limit.min(if is_large(puzzle) { 1 } else { FOUND_AHEAD });
-            let mut rest = self.solver.solutions(puzzle);
-            let first: Vec<_> = rest.by_ref().take(ahead as usize).collect();
-            let may_go_on = first.len() as u64 == ahead && ahead < self.limit;
-            (first, may_go_on.then_some(rest))
-        };
-        puzzles.iter().map(start).collect()
+    fn answer(&self, puzzle: &Puzzle) -> Self::Answer {
+        let ahead = self.limit.min(if is_large(puzzle) { 1 } else { FOUND_AHEAD });
+        let mut rest = self.solver.solutions(puzzle);
+        let first: Vec<_> = rest.by_ref().take(ahead as usize).collect();
+        let may_go_on = first.len() as u64 == ahead && ahead < self.limit;
+        (first, may_go_on.then_some(rest))
     }
 
     fn write(

@@ -37,6 +37,7 @@ pub(super) fn witness(
         solver.add_clause_reuse(&mut clause);
     };
     for options in board.open_constraints() {
+        deadline.check()?;
         let options: Vec<Lit> =
             options.map(|it| literals[candidates.partition_point(|&other| other < it)]).collect();
         require_one_of(&options);

@@ -47,8 +47,9 @@ impl Meter {
     /// Charges a puzzle for one lane, and says whether that is the end of it.
     pub(super) fn charge(&mut self, puzzle: u32, share: Duration, solutions: u64) -> Option<Cut> {
         let (rounds, time) = self.costs.entry(puzzle).or_default();
+        // A puzzle that is seen for the first time may have only just arrived.
+        *time += if *rounds == 0 { Duration::ZERO } else { share };
         *rounds += u64::from(ROUNDS_PER_LOOK);
-        *time += share;
         if self.clock.is_some_and(|(limit, _)| *time >= limit) {
             return Some(Cut::TimedOut);
         }
