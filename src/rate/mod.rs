@@ -79,8 +79,10 @@ impl Rater {
                 step.placements().iter().for_each(|&it| grid.place(it));
                 step.eliminations().iter().for_each(|&it| grid.eliminate(it));
                 uses[index] += 1;
-                let label = &self.order.labels[self.order.trials[index].counter];
-                trace::emit(&step, label, grid.grid().symbols());
+                if trace::is_wanted() {
+                    let label = &self.order.labels[self.order.trials[index].counter];
+                    trace::emit(&step, label, grid.grid().symbols());
+                }
                 on_step(step);
             }
             Ok(defect.unwrap_or(end_status(&grid)))

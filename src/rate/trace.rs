@@ -5,7 +5,13 @@ use crate::grid::{Candidate, Symbols};
 
 pub(crate) const TRACE_TARGET: &str = "nonetto::rate";
 
-/// The fields are formatted only if a subscriber wants the event.
+/// Whether any subscriber wants steps. If none does, this is one comparison.
+#[inline]
+pub(super) fn is_wanted() -> bool {
+    tracing::enabled!(target: TRACE_TARGET, tracing::Level::INFO)
+}
+
+#[cold]
 pub(super) fn emit(step: &Step, label: &str, symbols: &Symbols) {
     tracing::info!(
         target: TRACE_TARGET,
