@@ -15,6 +15,20 @@ pub(crate) enum Evidence {
     LastCell { house: House },
     /// The constraint has one option.
     Single(Constraint),
+    /// The cells have as many digits between them.
+    NakedSubset {
+        house: House,
+        cells: SmallVec<[Cell; 4]>,
+        #[serde(rename = "symbols")]
+        digits: DigitSet,
+    },
+    /// The digits have as many places between them.
+    HiddenSubset {
+        house: House,
+        cells: SmallVec<[Cell; 4]>,
+        #[serde(rename = "symbols")]
+        digits: DigitSet,
+    },
     /// Every place of the digit in the base houses lies in as many cover houses.
     Fish {
         #[serde(rename = "symbol")]

@@ -21,6 +21,20 @@ fn reasoning(evidence: &Evidence, spell: Speller) -> String {
         Evidence::Single(Constraint::House { house, digit }) => {
             format!("in {house}, where {} has one place left", spell.digit(*digit))
         }
+        Evidence::NakedSubset { cells, digits, .. } => {
+            format!(
+                "on {} in {}, which have no other candidates and so use those up",
+                spell.set(*digits),
+                all_of(cells)
+            )
+        }
+        Evidence::HiddenSubset { house, cells, digits } => {
+            format!(
+                "on {} in {house}, where those have no place but {}",
+                spell.set(*digits),
+                all_of(cells)
+            )
+        }
         Evidence::Fish { digit, base, cover } => {
             let (symbol, from, to) = (spell.digit(*digit), houses(base), houses(cover));
             match base.len() {

@@ -2,11 +2,9 @@
 
 use std::ops::ControlFlow;
 
-use smallvec::SmallVec;
-
-use super::{Definition, Findings, Level, Technique};
+use super::{Definition, Findings, Level, Technique, locked_sets};
 use crate::deduction::Evidence;
-use crate::grid::{Candidate, CandidateGrid, Digit, House, Slot, SlotSet};
+use crate::grid::{Candidate, CandidateGrid, House, Slot, SlotSet};
 
 pub(super) fn x_wing() -> Definition {
     Definition::new("x-wing", "X-Wing", Level::Hard, |_| Fish { size: 2 }).described(
@@ -22,6 +20,13 @@ pub(super) fn swordfish() -> Definition {
     )
 }
 
+pub(super) fn jellyfish() -> Definition {
+    Definition::new("jellyfish", "Jellyfish", Level::Hard, |_| Fish { size: 4 }).described(
+        "A digit's places in four rows, two to four in each, lie in four columns, so the rest of \
+         those columns loses it. Rows and columns may swap.",
+    )
+}
+
 struct Fish {
     size: usize,
 }
@@ -32,65 +37,28 @@ impl Technique for Fish {
     fn find(&self, grid: &CandidateGrid, findings: &mut Findings) -> ControlFlow<()> {
         let directions: [(Line, Line); 2] =
             [(House::Row, House::Column), (House::Column, House::Row)];
+        // A line's index is its slot in each crossing line, so sets of lines are sets of slots.
+        let lines = |set: SlotSet, line: Line| set.iter().map(move |Slot(index)| line(index));
         for digit in grid.shape().digits() {
             for (base_line, cover_line) in directions {
-                let lines: SmallVec<[_; CandidateGrid::MAX_SIZE]> = (0..grid.shape().side())
-                    .map(|index| (Slot(index), grid.slots(base_line(index), digit)))
-                    .filter(|(_, places)| (2..=self.size).contains(&places.len()))
-                    .collect();
-                let search = Search { grid, digit, size: self.size, base_line, cover_line };
-                search.extend(SlotSet::default(), SlotSet::default(), &lines, findings)?;
+                let places =
+                    (0..grid.shape().side()).map(|it| (Slot(it), grid.slots(base_line(it), digit)));
+                locked_sets::each(places, self.size, |chosen, cover| {
+                    let base: SlotSet = chosen.iter().map(|&(line, _)| line).collect();
+                    let victims = lines(cover, cover_line).flat_map(|house| {
+                        let outside = grid.slots(house, digit) - base;
+                        outside
+                            .iter()
+                            .map(move |slot| Candidate::new(grid.cell_at(house, slot), digit))
+                    });
+                    findings.eliminate(victims, || Evidence::Fish {
+                        digit,
+                        base: lines(base, base_line).collect(),
+                        cover: lines(cover, cover_line).collect(),
+                    })
+                })?;
             }
         }
         ControlFlow::Continue(())
-    }
-}
-
-/// A line's index is its slot in each crossing line, so sets of lines are sets of slots.
-struct Search<'a> {
-    grid: &'a CandidateGrid,
-    digit: Digit,
-    size: usize,
-    base_line: Line,
-    cover_line: Line,
-}
-
-impl Search<'_> {
-    /// Adds each of the `unused` lines, with its places, to the base.
-    fn extend(
-        &self,
-        base: SlotSet,
-        cover: SlotSet,
-        unused: &[(Slot, SlotSet)],
-        findings: &mut Findings,
-    ) -> ControlFlow<()> {
-        if base.len() == self.size {
-            return self.report(base, cover, findings);
-        }
-        for (index, &(line, places)) in unused.iter().enumerate() {
-            if (cover | places).len() <= self.size {
-                self.extend(
-                    base | SlotSet::of(line),
-                    cover | places,
-                    &unused[index + 1..],
-                    findings,
-                )?;
-            }
-        }
-        ControlFlow::Continue(())
-    }
-
-    fn report(&self, base: SlotSet, cover: SlotSet, findings: &mut Findings) -> ControlFlow<()> {
-        let Self { grid, digit, base_line, cover_line, .. } = *self;
-        let lines = |set: SlotSet, line: Line| set.iter().map(move |Slot(index)| line(index));
-        let victims = lines(cover, cover_line).flat_map(|house| {
-            let outside = grid.slots(house, digit) - base;
-            outside.iter().map(move |slot| Candidate::new(grid.cell_at(house, slot), digit))
-        });
-        findings.eliminate(victims, || Evidence::Fish {
-            digit,
-            base: lines(base, base_line).collect(),
-            cover: lines(cover, cover_line).collect(),
-        })
     }
 }

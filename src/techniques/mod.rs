@@ -9,9 +9,11 @@ mod findings;
 mod fish;
 mod forcing;
 mod locked_candidates;
+mod locked_sets;
 mod remote_pair;
 mod singles;
 mod smallest;
+mod subsets;
 mod uniqueness;
 mod wings;
 mod xy_chain;
@@ -41,8 +43,15 @@ pub(crate) fn built_in() -> Vec<Definition> {
         singles::naked_single(),
         singles::hidden_single(),
         locked_candidates::locked_candidates(),
+        subsets::naked_pair(),
+        subsets::naked_triple(),
+        subsets::hidden_pair(),
+        subsets::hidden_triple(),
+        subsets::naked_quad(),
+        subsets::hidden_quad(),
         fish::x_wing(),
         fish::swordfish(),
+        fish::jellyfish(),
         wings::xy_wing(),
         wings::xyz_wing(),
         xy_chain::xy_chain(),

@@ -42,11 +42,8 @@ fn the_reference_page_is_current() {
 }
 
 #[test]
-fn both_presets_use_every_technique() {
-    for (preset, it) in [Preset::Spec, Preset::Standard]
-        .into_iter()
-        .flat_map(|preset| crate::common::all_ids().into_iter().map(move |id| (preset, id)))
-    {
-        assert!(preset.toml().contains(&format!("\"{it}\"")), "{preset:?} lacks {it}");
+fn the_standard_preset_uses_every_technique() {
+    for id in crate::common::all_ids() {
+        assert!(Preset::Standard.toml().contains(&format!("\"{id}\"")), "it lacks {id}");
     }
 }

@@ -41,6 +41,18 @@ fn a_swordfish_in_columns() {
 }
 
 #[test]
+fn a_jellyfish() {
+    let rows = "row=r1c1,r1c4 row=r4c4,r4c7 row=r7c7,r7c9 row=r9c1,r9c9";
+    let columns = "column=r1c1,r9c1 column=r1c4,r4c4 column=r4c7,r7c7 column=r2c9,r7c9,r9c9";
+    let position = Sketch::blank(9).confine('3', rows).confine('3', columns);
+    assert_eq!(
+        position.texts("jellyfish"),
+        ["Jellyfish on 3 in rows 1, 4, 7 and 9, columns 1, 4, 7 and 9: r2c9 is not 3"]
+    );
+    assert_eq!(Sketch::blank(9).confine('3', &format!("{rows},r9c2")).texts("jellyfish"), NOTHING);
+}
+
+#[test]
 fn a_fin_spoils_it() {
     assert_eq!(
         Sketch::blank(9).confine('4', "row=r1c2,r1c6 row=r5c2,r5c5,r5c6").texts("x-wing"),

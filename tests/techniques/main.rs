@@ -12,6 +12,7 @@ mod forcing;
 mod locked_candidates;
 mod remote_pair;
 mod singles;
+mod subsets;
 mod uniqueness;
 mod wings;
 mod xy_chain;

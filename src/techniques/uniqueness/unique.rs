@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use super::rectangle::{Rectangle, is_confined};
 use crate::deduction::{Extras, PencilledCell, RectangleRule};
 use crate::grid::{Candidate, CandidateGrid, Cell, DigitSet, House, Uniqueness};
-use crate::techniques::{Definition, Findings, Level, Setting, Technique};
+use crate::techniques::{Definition, Findings, Level, Setting, Technique, locked_sets};
 
 /// Every type 3 subset of a 9×9 grid has at most this many digits.
 const DEFAULT_MAX_SUBSET: usize = 7;
@@ -92,15 +92,30 @@ impl<'a> Escape<'a> {
         let (&[a, b], 2..) = (&self.holders[..], self.extras.len()) else {
             return ControlFlow::Continue(());
         };
-        for house in self.grid.shared_houses(a, b) {
-            let cells: Vec<_> = (self.grid.cells_in(house).iter())
-                .map(|cell| PencilledCell { cell, digits: self.grid.candidates(cell) })
-                .filter(|it| it.cell != a && it.cell != b && !it.digits.is_empty())
+        let (grid, holders, extras) = (self.grid, [a, b], Extras { digits: self.extras });
+        for house in grid.shared_houses(a, b) {
+            let empty = grid.empty_slots(house).iter().map(|slot| grid.cell_at(house, slot));
+            let cells: Vec<_> = empty
+                .filter(|it| !holders.contains(it))
+                .map(|it| (it, grid.candidates(it)))
                 .collect();
             for size in self.extras.len()..=max_size.min(cells.len()) {
-                let mut search =
-                    SubsetSearch { escape: self, holders: [a, b], house, size, chosen: Vec::new() };
-                search.extend(self.extras, &cells, findings)?;
+                locked_sets::each_with(self.extras, &cells, size, |chosen, digits| {
+                    let members = holders.into_iter().chain(chosen.iter().map(|&(cell, _)| cell));
+                    let victims = digits.iter().flat_map(|it| grid.seeing_all(it, members.clone()));
+                    findings.eliminate(victims, || {
+                        let others = chosen
+                            .iter()
+                            .map(|&(cell, digits)| PencilledCell { cell, digits })
+                            .collect();
+                        self.rectangle.evidence(RectangleRule::Subset {
+                            holders,
+                            house,
+                            others,
+                            extras,
+                        })
+                    })
+                })?;
             }
         }
         ControlFlow::Continue(())
@@ -150,45 +165,5 @@ impl<'a> Escape<'a> {
             }
         }
         ControlFlow::Continue(())
-    }
-}
-
-/// Looks for `size - 1` cells of a house that, with the extras, have `size` digits.
-struct SubsetSearch<'a> {
-    escape: &'a Escape<'a>,
-    holders: [Cell; 2],
-    house: House,
-    size: usize,
-    chosen: Vec<PencilledCell>,
-}
-
-impl SubsetSearch<'_> {
-    fn extend(
-        &mut self,
-        digits: DigitSet,
-        unused: &[PencilledCell],
-        findings: &mut Findings,
-    ) -> ControlFlow<()> {
-        if self.chosen.len() + 1 == self.size {
-            return self.report(digits, findings);
-        }
-        for (index, &next) in unused.iter().enumerate() {
-            if (digits | next.digits).len() <= self.size {
-                self.chosen.push(next);
-                self.extend(digits | next.digits, &unused[index + 1..], findings)?;
-                self.chosen.pop();
-            }
-        }
-        ControlFlow::Continue(())
-    }
-
-    fn report(&self, digits: DigitSet, findings: &mut Findings) -> ControlFlow<()> {
-        let Self { escape, holders, house, .. } = *self;
-        let members = holders.into_iter().chain(self.chosen.iter().map(|it| it.cell));
-        let victims = digits.iter().flat_map(|it| escape.grid.seeing_all(it, members.clone()));
-        findings.eliminate(victims, || {
-            let (others, extras) = (self.chosen.clone(), Extras { digits: escape.extras });
-            escape.rectangle.evidence(RectangleRule::Subset { holders, house, others, extras })
-        })
     }
 }

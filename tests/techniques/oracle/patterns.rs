@@ -38,6 +38,39 @@ pub fn locked_candidates(marks: &Marks) -> Vec<Mark> {
     found
 }
 
+pub fn naked_subsets(marks: &Marks, size: usize) -> Vec<Mark> {
+    let mut found = Vec::new();
+    for house in &marks.houses {
+        let open: Vec<_> =
+            house.iter().copied().filter(|&it| marks.candidates[it].len() >= 2).collect();
+        for cells in subsets(&open, size) {
+            let digits: Digits =
+                cells.iter().flat_map(|&it| marks.candidates[it].clone()).collect();
+            if digits.len() == size {
+                found.extend(digits.iter().flat_map(|&digit| seeing_all(marks, digit, &cells)));
+            }
+        }
+    }
+    found
+}
+
+pub fn hidden_subsets(marks: &Marks, size: usize) -> Vec<Mark> {
+    let mut found = Vec::new();
+    for house in 0..marks.houses.len() {
+        let open: Vec<_> =
+            (0..marks.size).filter(|&it| marks.places(house, it).len() >= 2).collect();
+        for digits in subsets(&open, size) {
+            let cells: BTreeSet<_> =
+                digits.iter().flat_map(|&it| marks.places(house, it)).collect();
+            if cells.len() == size {
+                let others = (0..marks.size).filter(|it| !digits.contains(it));
+                found.extend(others.flat_map(|digit| cells.iter().map(move |&cell| (cell, digit))));
+            }
+        }
+    }
+    found
+}
+
 pub fn fish(marks: &Marks, size: usize) -> Vec<Mark> {
     let mut found = Vec::new();
     for (digit, direction) in (0..marks.size).flat_map(|digit| [(digit, 0), (digit, 1)]) {

@@ -1,0 +1,71 @@
+//! The search behind subsets and fish: k members that have only k options between them.
+
+use std::ops::{BitOr, ControlFlow};
+
+use smallvec::SmallVec;
+
+use crate::grid::{DigitSet, SlotSet};
+
+/// A member's options: a cell's digits, or a digit's places.
+pub(super) trait Options: Copy + Default + BitOr<Output = Self> {
+    fn count(self) -> usize;
+}
+
+impl Options for DigitSet {
+    fn count(self) -> usize {
+        self.len()
+    }
+}
+
+impl Options for SlotSet {
+    fn count(self) -> usize {
+        self.len()
+    }
+}
+
+type Members<M, O> = SmallVec<[(M, O); 16]>;
+
+/// Calls `visit` with each choice of `size` members whose options number `size`, and those options.
+/// A member with one option is a single, and takes no part.
+pub(super) fn each<M: Copy, O: Options>(
+    members: impl Iterator<Item = (M, O)>,
+    size: usize,
+    visit: impl FnMut(&[(M, O)], O) -> ControlFlow<()>,
+) -> ControlFlow<()> {
+    let members: Members<M, O> =
+        members.filter(|(_, it)| (2..=size).contains(&it.count())).collect();
+    Search { wanted: size, size, chosen: Members::new(), visit }.extend(O::default(), &members)
+}
+
+/// As [`each`], where one member is already chosen and has the options `first`. Singles take part.
+pub(super) fn each_with<M: Copy, O: Options>(
+    first: O,
+    members: &[(M, O)],
+    size: usize,
+    visit: impl FnMut(&[(M, O)], O) -> ControlFlow<()>,
+) -> ControlFlow<()> {
+    Search { wanted: size - 1, size, chosen: Members::new(), visit }.extend(first, members)
+}
+
+struct Search<M, O, V> {
+    wanted: usize,
+    size: usize,
+    chosen: Members<M, O>,
+    visit: V,
+}
+
+impl<M: Copy, O: Options, V: FnMut(&[(M, O)], O) -> ControlFlow<()>> Search<M, O, V> {
+    fn extend(&mut self, options: O, unused: &[(M, O)]) -> ControlFlow<()> {
+        if self.chosen.len() == self.wanted {
+            return (self.visit)(&self.chosen, options);
+        }
+        for (index, &member) in unused.iter().enumerate() {
+            if (options | member.1).count() <= self.size {
+                self.chosen.push(member);
+                self.extend(options | member.1, &unused[index + 1..])?;
+                self.chosen.pop();
+            }
+        }
+        ControlFlow::Continue(())
+    }
+}

@@ -1,0 +1,91 @@
+//! Subsets: k cells of a house that must hold k digits between them.
+
+use std::ops::ControlFlow;
+
+use super::{Definition, Findings, Level, Technique, locked_sets};
+use crate::deduction::Evidence;
+use crate::grid::{Candidate, CandidateGrid, DigitSet};
+
+pub(super) fn naked_pair() -> Definition {
+    Definition::new("naked-pair", "Naked Pair", Level::Medium, |_| Naked { size: 2 }).described(
+        "Two cells of a house have the same two candidates. Cells that see both lose them.",
+    )
+}
+
+pub(super) fn naked_triple() -> Definition {
+    Definition::new("naked-triple", "Naked Triple", Level::Medium, |_| Naked { size: 3 })
+        .described("Three cells of a house have three candidates between them. Cells that see all three lose those.")
+}
+
+pub(super) fn naked_quad() -> Definition {
+    Definition::new("naked-quad", "Naked Quad", Level::Hard, |_| Naked { size: 4 })
+        .described("Four cells of a house have four candidates between them. Cells that see all four lose those.")
+}
+
+pub(super) fn hidden_pair() -> Definition {
+    Definition::new("hidden-pair", "Hidden Pair", Level::Medium, |_| Hidden { size: 2 }).described(
+        "Two digits have the same two places in a house. Those cells lose their other candidates.",
+    )
+}
+
+pub(super) fn hidden_triple() -> Definition {
+    Definition::new("hidden-triple", "Hidden Triple", Level::Medium, |_| Hidden { size: 3 })
+        .described("Three digits have three places between them in a house. Those cells lose their other candidates.")
+}
+
+pub(super) fn hidden_quad() -> Definition {
+    Definition::new("hidden-quad", "Hidden Quad", Level::Hard, |_| Hidden { size: 4 })
+        .described("Four digits have four places between them in a house. Those cells lose their other candidates.")
+}
+
+struct Naked {
+    size: usize,
+}
+
+impl Technique for Naked {
+    fn find(&self, grid: &CandidateGrid, findings: &mut Findings) -> ControlFlow<()> {
+        for house in grid.houses() {
+            let empty = grid.empty_slots(house).iter().map(|slot| grid.cell_at(house, slot));
+            locked_sets::each(
+                empty.map(|it| (it, grid.candidates(it))),
+                self.size,
+                |chosen, digits| {
+                    let cells = chosen.iter().map(|&(cell, _)| cell);
+                    let victims =
+                        digits.iter().flat_map(|digit| grid.seeing_all(digit, cells.clone()));
+                    findings.eliminate(victims, || Evidence::NakedSubset {
+                        house,
+                        cells: cells.clone().collect(),
+                        digits,
+                    })
+                },
+            )?;
+        }
+        ControlFlow::Continue(())
+    }
+}
+
+struct Hidden {
+    size: usize,
+}
+
+impl Technique for Hidden {
+    fn find(&self, grid: &CandidateGrid, findings: &mut Findings) -> ControlFlow<()> {
+        for house in grid.houses() {
+            let missing = grid.missing(house).iter().map(|digit| (digit, grid.slots(house, digit)));
+            locked_sets::each(missing, self.size, |chosen, slots| {
+                let digits: DigitSet = chosen.iter().map(|&(digit, _)| digit).collect();
+                let cells = slots.iter().map(|slot| grid.cell_at(house, slot));
+                let others = |cell| {
+                    (grid.candidates(cell) - digits).iter().map(move |it| Candidate::new(cell, it))
+                };
+                findings.eliminate(cells.clone().flat_map(others), || Evidence::HiddenSubset {
+                    house,
+                    cells: cells.clone().collect(),
+                    digits,
+                })
+            })?;
+        }
+        ControlFlow::Continue(())
+    }
+}
