@@ -12,7 +12,7 @@ use serde_json::json;
 use super::console::{Console, Diagnostic};
 use super::source::{Chunk, Source};
 use crate::batch;
-use crate::grid::{Puzzle, Shape, Symbols};
+use crate::grid::{Puzzle, Symbols};
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub(super) enum Format {
@@ -63,11 +63,6 @@ impl Display for Origin<'_> {
 
 /// A puzzle that takes longer than this is slow: the results before it must not wait for it.
 pub(super) const QUICK: Duration = Duration::from_millis(5);
-
-/// Any answer on a large grid may be far off.
-pub(super) fn is_large(puzzle: &Puzzle) -> bool {
-    puzzle.grid().shape().size() > Shape::CLASSIC.size()
-}
 
 /// What a subcommand does with puzzles.
 pub(super) trait Job: Sync {
@@ -156,7 +151,7 @@ impl RecordArgs {
 /// Answers the quick puzzles together. Before each of the others, it hands over what precedes it.
 fn answer<J: Job>(job: &J, mut chunk: Chunk, hand_over: &dyn Fn(Answered<J>)) -> Answered<J> {
     let puzzles: Vec<_> = chunk.puzzles().map(|(_, puzzle)| puzzle).collect();
-    let small = puzzles.iter().take_while(|it| !is_large(it)).count();
+    let small = puzzles.iter().take_while(|it| !it.grid().shape().is_large()).count();
     let mut answers = if small > 1 { job.answer_quickly(&puzzles[..small]) } else { Vec::new() };
     answers.resize_with(puzzles.len(), || None);
     while let Some(slow) = answers.iter().position(Option::is_none) {

@@ -4,7 +4,7 @@ use tracing::info;
 
 use super::random::Random;
 use super::{Digging, Generated, TRACE_TARGET};
-use crate::grid::{Candidate, Grid, Puzzle, Shape};
+use crate::grid::{Candidate, Grid, Puzzle};
 use crate::solve::{OutOfBudget, Search, Solver};
 
 /// A check above 9×9 may make this many guesses, divided by n³. Counting guesses, not time, keeps
@@ -47,7 +47,7 @@ fn allows_another_digit(
     let mut puzzle = Puzzle::from(clues.clone());
     puzzle.erase(clue).expect("the clue comes from this grid");
     let shape = clues.shape();
-    if shape.size() <= Shape::CLASSIC.size() {
+    if !shape.is_large() {
         return Ok(solver.count(&puzzle, Some(1)) == 1);
     }
     // A second solution usually differs from the first in few cells.

@@ -153,6 +153,12 @@ impl CandidateGrid {
         all.iter().copied().zip(self.by_cell.iter().copied()).filter(|(_, it)| !it.is_empty())
     }
 
+    /// The empty cells of a house, with their candidates.
+    pub(crate) fn empty_cells_in(&self, house: House) -> impl Iterator<Item = (Cell, DigitSet)> {
+        let cells = self.empty_slots(house).iter().map(move |slot| self.cell_at(house, slot));
+        cells.map(|cell| (cell, self.candidates(cell)))
+    }
+
     pub(crate) fn bivalue_cells(&self) -> CellSet {
         self.open_cells().filter(|(_, it)| it.pair().is_some()).map(|(cell, _)| cell).collect()
     }

@@ -95,6 +95,11 @@ impl Shape {
         self.box_height * self.box_width
     }
 
+    /// Whether it is above 9×9, where a search may take any length of time.
+    pub(crate) const fn is_large(self) -> bool {
+        self.size() > Self::CLASSIC.size()
+    }
+
     pub(crate) const fn has_cell(self, cell: Cell) -> bool {
         cell.row() < self.side() && cell.column() < self.side()
     }

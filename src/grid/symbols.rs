@@ -4,7 +4,7 @@ use std::fmt::{self, Write};
 use std::str::FromStr;
 use std::sync::Arc;
 
-use super::{Digit, Shape};
+use super::{Candidate, Digit, Shape};
 
 /// The standard symbols: `1`–`9`, `A`–`Z`, `a`–`z`, then accented letters up to the largest size.
 const STANDARD: [char; Shape::MAX_SIZE] = {
@@ -27,8 +27,8 @@ const STANDARD: [char; Shape::MAX_SIZE] = {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Symbols {
     count: u8,
-    /// `None` for the standard symbols, so that the common case allocates nothing. The pointer is a thin one, as batches
-    /// move millions of grids.
+    /// `None` for the standard symbols, so that the common case allocates nothing. The pointer is
+    /// a thin one, as batches move millions of grids.
     custom: Option<Arc<Vec<char>>>,
 }
 
@@ -81,6 +81,11 @@ impl Symbols {
     pub fn digit(&self, symbol: char) -> Option<Digit> {
         let index = self.as_slice().iter().position(|&known| known == symbol)?;
         Some(Digit::from_index(index as u8))
+    }
+
+    /// A candidate as traces write it: `r1c2=5`.
+    pub(crate) fn notation(&self, Candidate { cell, digit }: Candidate) -> String {
+        format!("{cell}={}", self.symbol(digit))
     }
 }
 

@@ -26,6 +26,5 @@ pub(super) fn emit(step: &Step, label: &str, symbols: &Symbols) {
 
 /// `r1c2=5 r3c4=7`. No symbol is a space, so the list splits at spaces whatever the symbols are.
 fn list(candidates: &[Candidate], symbols: &Symbols) -> String {
-    let spell = |it: &Candidate| format!("{}={}", it.cell, symbols.symbol(it.digit));
-    candidates.iter().map(spell).collect::<Vec<_>>().join(" ")
+    candidates.iter().map(|&it| symbols.notation(it)).collect::<Vec<_>>().join(" ")
 }

@@ -25,8 +25,8 @@ impl Options for SlotSet {
 
 type Members<M, O> = SmallVec<[(M, O); 16]>;
 
-/// Calls `visit` with each choice of `size` members whose options number `size`, and those options.
-/// A member with one option is a single, and takes no part.
+/// Calls `visit` with each choice of `size` members that have at most `size` options, and those
+/// options. A member with one option is a single, and takes no part.
 pub(super) fn each<M: Copy, O: Options>(
     members: impl Iterator<Item = (M, O)>,
     size: usize,

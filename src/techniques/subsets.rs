@@ -45,21 +45,15 @@ struct Naked {
 impl Technique for Naked {
     fn find(&self, grid: &CandidateGrid, findings: &mut Findings) -> ControlFlow<()> {
         for house in grid.houses() {
-            let empty = grid.empty_slots(house).iter().map(|slot| grid.cell_at(house, slot));
-            locked_sets::each(
-                empty.map(|it| (it, grid.candidates(it))),
-                self.size,
-                |chosen, digits| {
-                    let cells = chosen.iter().map(|&(cell, _)| cell);
-                    let victims =
-                        digits.iter().flat_map(|digit| grid.seeing_all(digit, cells.clone()));
-                    findings.eliminate(victims, || Evidence::NakedSubset {
-                        house,
-                        cells: cells.clone().collect(),
-                        digits,
-                    })
-                },
-            )?;
+            locked_sets::each(grid.empty_cells_in(house), self.size, |chosen, digits| {
+                let cells = chosen.iter().map(|&(cell, _)| cell);
+                let victims = digits.iter().flat_map(|digit| grid.seeing_all(digit, cells.clone()));
+                findings.eliminate(victims, || Evidence::NakedSubset {
+                    house,
+                    cells: cells.clone().collect(),
+                    digits,
+                })
+            })?;
         }
         ControlFlow::Continue(())
     }

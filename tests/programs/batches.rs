@@ -5,10 +5,10 @@ use std::io::{BufRead, BufReader, Write};
 use nonetto::Backend;
 
 use crate::common::{Random, SAMPLE, SAMPLE_SOLUTION, minimal_puzzle, with_fewer_clues};
-use crate::run::{NONETTO, Ran, command, run};
+use crate::run::{self, NONETTO, Ran, command};
 
 fn nonetto(args: &str, lines: &[String]) -> Ran {
-    run(NONETTO, &args.split(' ').collect::<Vec<_>>(), &lines.join("\n"))
+    run::nonetto(args, &lines.join("\n"))
 }
 
 /// Lines with one solution, several and none, of two sizes, and some that are not puzzles.

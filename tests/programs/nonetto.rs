@@ -3,15 +3,11 @@ use std::io::{BufRead, BufReader, Write};
 use serde_json::{Value, json};
 
 use crate::common::{SAMPLE, SAMPLE_FILE, SAMPLE_SOLUTION, all_ids};
-use crate::run::{NONETTO, Ran, command, run};
+use crate::run::{NONETTO, Ran, command, nonetto};
 
 /// Its two solutions differ in a rectangle.
 const TWO_SOLUTIONS: &str = ".2.4.4.221434321";
 const NO_SOLUTION: &str = "11..............";
-
-fn nonetto(args: &str, input: &str) -> Ran {
-    run(NONETTO, &args.split(' ').collect::<Vec<_>>(), input)
-}
 
 fn objects(output: &str) -> Vec<Value> {
     output.lines().map(|line| serde_json::from_str(line).unwrap()).collect()

@@ -61,3 +61,8 @@ pub fn rows(line: &str) -> String {
 pub fn file(symbols: &str, line: &str) -> String {
     format!("{}\n{symbols}\n{}", symbols.chars().count(), rows(line))
 }
+
+/// Runs `nonetto` with arguments that are separated by spaces.
+pub fn nonetto(args: &str, input: &str) -> Ran {
+    run(NONETTO, &args.split(' ').collect::<Vec<_>>(), input)
+}

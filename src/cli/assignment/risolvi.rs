@@ -10,9 +10,7 @@ use clap::Parser;
 use crate::cli::console::Console;
 use crate::cli::input::Input;
 use crate::cli::logging;
-
 use crate::formats::assignment;
-use crate::grid::Shape;
 use crate::solve::{self, Solver};
 
 /// Prints every solution of a Sudoku, with a blank line between them. Prints nothing if it has none.
@@ -45,7 +43,7 @@ pub fn risolvi_sudoku() -> ExitCode {
         for (index, solution) in (0..limit).zip(Solver::new().solutions(&puzzle)) {
             write!(console, "{}{}", if index == 0 { "" } else { "\n" }, solution.rows())?;
             // On a large grid the next solution may be far off, so none is left in the buffer.
-            if solution.shape().size() > Shape::CLASSIC.size() {
+            if solution.shape().is_large() {
                 console.flush()?;
             }
         }

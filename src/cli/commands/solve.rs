@@ -7,7 +7,7 @@ use serde_json::json;
 
 use super::{Engine, status_words};
 use crate::cli::console::{Console, Failure, Outcome};
-use crate::cli::records::{Format, Job, Origin, QUICK, RecordArgs, is_large};
+use crate::cli::records::{Format, Job, Origin, QUICK, RecordArgs};
 use crate::grid::{Grid, Puzzle};
 use crate::rate::Status;
 use crate::solve::{TimedOut, TimedSolutions, TimedSolver, Verdict};
@@ -105,7 +105,7 @@ impl Job for List {
     }
 
     fn answer(&self, puzzle: &Puzzle) -> Self::Answer {
-        let ahead = self.limit.min(if is_large(puzzle) { 1 } else { FOUND_AHEAD });
+        let ahead = self.limit.min(if puzzle.grid().shape().is_large() { 1 } else { FOUND_AHEAD });
         let mut rest = self.solver.solutions(puzzle);
         let first: Vec<_> = rest.by_ref().take(ahead as usize).collect();
         let may_go_on = first.len() as u64 == ahead && ahead < self.limit;
@@ -140,7 +140,7 @@ impl Job for List {
                 )?,
             }
             (count, trouble) = (index + 1, None);
-            if is_large(puzzle) {
+            if puzzle.grid().shape().is_large() {
                 console.flush()?;
             }
         }

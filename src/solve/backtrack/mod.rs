@@ -103,7 +103,7 @@ impl Search {
 
     fn step(&mut self) -> Event {
         let symbols = self.guide.symbols();
-        let spell = |it: Candidate| format!("{}={}", it.cell, symbols.symbol(it.digit));
+        let spell = |candidate| symbols.notation(candidate);
         let log = |single| trace!(target: TRACE_TARGET, placement = %spell(single), "propagation");
         self.state = self.state.and_then(|()| self.board.propagate(log));
         if self.state.is_err() {

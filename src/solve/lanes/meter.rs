@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use super::Cut;
 
 const ROUNDS_PER_LOOK: u32 = 256;
-/// A puzzle is barren after this many rounds in a lane, ten times what the hardest known ones need,
+/// A puzzle is barren after this many rounds in a lane,
 const BARREN_ROUNDS: u64 = 32_768;
 /// and this many more for each solution that it has given.
 const ROUNDS_PER_SOLUTION: u64 = 64;

@@ -94,11 +94,8 @@ impl<'a> Escape<'a> {
         };
         let (grid, holders, extras) = (self.grid, [a, b], Extras { digits: self.extras });
         for house in grid.shared_houses(a, b) {
-            let empty = grid.empty_slots(house).iter().map(|slot| grid.cell_at(house, slot));
-            let cells: Vec<_> = empty
-                .filter(|it| !holders.contains(it))
-                .map(|it| (it, grid.candidates(it)))
-                .collect();
+            let cells: Vec<_> =
+                grid.empty_cells_in(house).filter(|(cell, _)| !holders.contains(cell)).collect();
             for size in self.extras.len()..=max_size.min(cells.len()) {
                 locked_sets::each_with(self.extras, &cells, size, |chosen, digits| {
                     let members = holders.into_iter().chain(chosen.iter().map(|&(cell, _)| cell));
