@@ -3,6 +3,8 @@
 use std::fmt;
 
 use crate::config::{self, ConfigError, Entry, Preset};
+use crate::deduction::Step;
+use crate::grid::CandidateGrid;
 use crate::techniques::{self, Definition, Level, Technique};
 
 /// The techniques that a configuration may name.
@@ -72,10 +74,27 @@ pub(crate) struct Trial {
     pub(crate) counter: usize,
 }
 
+impl Trial {
+    /// Records in a step that this technique found it.
+    pub(crate) fn sign(&self, mut step: Step) -> Step {
+        step.sign(self.definition.id, self.definition.name);
+        step
+    }
+}
+
 impl TechniqueOrder {
     /// One of the orders that are compiled in.
     pub fn preset(preset: Preset) -> Self {
         Registry::new().order_from_toml(preset.toml()).expect("every preset is tested to be valid")
+    }
+
+    /// The trials that assume no more than is proved of the grid, with their positions.
+    pub(crate) fn applicable_to(
+        &self,
+        grid: &CandidateGrid,
+    ) -> impl Iterator<Item = (usize, &Trial)> {
+        let proved = grid.uniqueness();
+        self.trials.iter().enumerate().filter(move |(_, it)| it.definition.assumes <= proved)
     }
 
     fn build(entries: &[Entry]) -> Self {

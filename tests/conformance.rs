@@ -69,9 +69,9 @@ fn passes(id: &str, [code, position, eliminations, placements, solution]: [&str;
 #[test]
 #[ignore = "needs NONETTO_DATA"]
 fn technique_cases() {
-    let (table, ids) = (read("technique-cases.tsv"), common::all_ids());
+    let table = read("technique-cases.tsv");
     let rows = table.lines().skip(1).map(|row| row.split('\t').collect::<Vec<_>>());
-    let cases: Vec<_> = rows.filter(|row| ids.contains(&row[0])).collect();
+    let cases: Vec<_> = rows.collect();
     let failed: Vec<_> =
         cases.iter().filter(|row| !passes(row[0], row[1..].try_into().unwrap())).collect();
     println!("{} of {} cases pass", cases.len() - failed.len(), cases.len());

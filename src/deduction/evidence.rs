@@ -3,12 +3,13 @@
 //! These types are also the JSON format. A field that holds digits must be named `symbol` or
 //! `symbols` there: that is how the JSON writer knows to spell it.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use crate::grid::{Candidate, Cell, Constraint, Digit, DigitSet, House};
+use super::StrongLink;
+use crate::grid::{Candidate, CandidateGrid, Cell, Constraint, Digit, DigitSet, House};
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "kebab-case")]
 pub(crate) enum Evidence {
     /// The house has one empty cell.
@@ -29,12 +30,14 @@ pub(crate) enum Evidence {
         #[serde(rename = "symbols")]
         digits: DigitSet,
     },
-    /// Every place of the digit in the base houses lies in as many cover houses.
+    /// Every place of the digit in the base houses is a fin, or lies in as many cover houses.
     Fish {
         #[serde(rename = "symbol")]
         digit: Digit,
         base: SmallVec<[House; 4]>,
         cover: SmallVec<[House; 4]>,
+        /// A place in two base houses is a fin, covered or not.
+        fins: Vec<Cell>,
     },
     /// Whatever the pivot holds, one of the three cells holds the digit.
     Wing {
@@ -43,8 +46,32 @@ pub(crate) enum Evidence {
         pivot: PencilledCell,
         pincers: [PencilledCell; 2],
     },
-    /// Each cell sees the next, and leaves on the digit that the next enters on.
-    XyChain { links: Vec<XyLink> },
+    /// The cells have as many digits, and only this one could stand in two of them.
+    BentSubset {
+        #[serde(rename = "symbol")]
+        digit: Digit,
+        cells: Vec<PencilledCell>,
+    },
+    /// The cells of the crossing and of both parts are as many as the digits locked in the parts.
+    SueDeCoq { crossing: Vec<PencilledCell>, parts: Box<[LockedPart; 2]> },
+    /// Each link ends in a rival of the next one's start, so the first start or the last end is
+    /// true. If those are rivals too, the chain is `closed`.
+    Chain { links: Vec<StrongLink>, closed: bool },
+    /// For each candidate of the stem, a link that starts from its rival. All end on one digit.
+    Blossom { stem: Cell, petals: Vec<StrongLink> },
+    /// The conclusions hold in every way to complete the digit.
+    Template {
+        #[serde(rename = "symbol")]
+        digit: Digit,
+        /// Placements to make first. Each holds in every way to complete its own digit.
+        after: Vec<Candidate>,
+    },
+    /// Candidates joined by strong links. All of one colour are true, and none of the other.
+    Medusa {
+        colors: [Vec<Candidate>; 2],
+        #[serde(flatten)]
+        rule: MedusaRule,
+    },
     /// Each cell has the same two candidates and sees the next.
     RemotePair {
         #[serde(rename = "symbols")]
@@ -98,8 +125,14 @@ pub(crate) enum Evidence {
     Pattern(Pattern),
 }
 
+impl Evidence {
+    pub(crate) fn open_chain(links: impl Into<Vec<StrongLink>>) -> Self {
+        Self::Chain { links: links.into(), closed: false }
+    }
+}
+
 /// A cell with its candidates.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct PencilledCell {
     #[serde(flatten)]
     pub(crate) cell: Cell,
@@ -107,23 +140,41 @@ pub(crate) struct PencilledCell {
     pub(crate) digits: DigitSet,
 }
 
-/// A two-candidate cell: if it is not its first digit, it is its second.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-pub(crate) struct XyLink {
-    #[serde(flatten)]
-    pub(crate) cell: Cell,
+impl PencilledCell {
+    pub(crate) fn of(cell: Cell, grid: &CandidateGrid) -> Self {
+        Self { cell, digits: grid.candidates(cell) }
+    }
+}
+
+/// One house of a Sue de Coq: its cells outside the crossing, and the digits that it uses up.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct LockedPart {
+    pub(crate) house: House,
+    pub(crate) cells: Vec<PencilledCell>,
     #[serde(rename = "symbols")]
-    pub(crate) digits: [Digit; 2],
+    pub(crate) digits: DigitSet,
+}
+
+/// What a 3D Medusa's colours show.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "rule", rename_all = "kebab-case")]
+pub(crate) enum MedusaRule {
+    /// Each colour rules out the eliminated candidates.
+    Trap,
+    /// Two candidates of the first colour rule each other out.
+    Clash { contact: [Candidate; 2] },
+    /// The first colour rules out every candidate of the cell.
+    EmptyCell { cell: Cell },
 }
 
 /// Cells joined by one digit's conjugate pairs. All of one colour hold it, and none of the other.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Cluster {
     pub(crate) colors: [Vec<Cell>; 2],
 }
 
 /// How a rectangle escapes its deadly pattern. "Extras" are candidates besides its two digits.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "rule", rename_all = "kebab-case")]
 pub(crate) enum RectangleRule {
     /// Only this corner can hold another digit.
@@ -157,32 +208,32 @@ pub(crate) enum RectangleRule {
     },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Extras {
     #[serde(rename = "symbols")]
     pub(crate) digits: DigitSet,
 }
 
 /// A statement in a forcing proof. The first of a list is assumed; the others follow.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Link {
     #[serde(flatten)]
     pub(crate) candidate: Candidate,
     /// Whether the candidate is true.
     pub(crate) holds: bool,
     /// The constraint in which it is the last option (if true) or the rival of a true one (if false).
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) within: Option<Constraint>,
     /// The earlier links that it rests on, by position in the list, from 0.
     pub(crate) because: SmallVec<[usize; 2]>,
 }
 
 /// The evidence for a step of your own [`Technique`](crate::Technique).
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Pattern {
     pub(super) description: String,
-    cells: Vec<Cell>,
-    houses: Vec<House>,
+    pub(crate) cells: Vec<Cell>,
+    pub(crate) houses: Vec<House>,
 }
 
 impl Pattern {

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use super::PencilledCell;
-use crate::grid::{Candidate, Digit, DigitSet, House, Symbols};
+use crate::grid::{Candidate, Cell, Digit, DigitSet, House, Symbols};
 
 /// "a", "a and b", "a, b and c".
 pub(super) fn all_of(items: impl IntoIterator<Item = impl Display>) -> String {
@@ -48,6 +48,20 @@ impl Speller<'_> {
     pub(super) fn set(self, digits: DigitSet) -> String {
         let symbols: Vec<String> = digits.iter().map(|it| self.digit(it).to_string()).collect();
         format!("{{{}}}", symbols.join(","))
+    }
+
+    /// "r1c234" or "r45c2" for cells on a line, and "r1c2,r2c3" for others. Above 9×9, where r1c12
+    /// is one cell, figures never run together.
+    pub(super) fn cells(self, cells: &[Cell]) -> String {
+        let [rows, columns] = [Cell::row, Cell::column].map(|of| {
+            let mut numbers: Vec<_> = cells.iter().map(|&it| (of(it) + 1).to_string()).collect();
+            numbers.dedup();
+            numbers
+        });
+        if self.0.as_slice().len() <= 9 && (rows.len() == 1 || columns.len() == 1) {
+            return format!("r{}c{}", rows.concat(), columns.concat());
+        }
+        cells.iter().map(Cell::to_string).collect::<Vec<_>>().join(",")
     }
 
     /// "r1c2 {1,5}".

@@ -1,8 +1,9 @@
 //! A step in words: the technique's name, the reasoning, a colon and the conclusion.
 
+use super::chain_wording::{blossom, cases, chain, refutation};
 use super::phrases::{Speller, all_of, houses, one_of};
-use super::{Cluster, Evidence, Link, RectangleRule, Step, XyLink};
-use crate::grid::{Candidate, Cell, Constraint, DigitSet, Symbols};
+use super::{Cluster, Evidence, LockedPart, MedusaRule, PencilledCell, RectangleRule, Step};
+use crate::grid::{Candidate, Cell, Constraint, Digit, DigitSet, House, Symbols};
 
 pub(super) fn sentence(step: &Step, symbols: &Symbols) -> String {
     let spell = Speller(symbols);
@@ -35,13 +36,7 @@ fn reasoning(evidence: &Evidence, spell: Speller) -> String {
                 all_of(cells)
             )
         }
-        Evidence::Fish { digit, base, cover } => {
-            let (symbol, from, to) = (spell.digit(*digit), houses(base), houses(cover));
-            match base.len() {
-                1 => format!("in {from}, where every place for {symbol} lies in {to}"),
-                _ => format!("on {symbol} in {from}, {to}"),
-            }
-        }
+        Evidence::Fish { digit, base, cover, fins } => fish(*digit, base, cover, fins, spell),
         Evidence::Wing { digit, pivot, pincers } => format!(
             "with pivot {} and pincers {}, so one of the {} is {}",
             spell.pencilled(*pivot),
@@ -49,7 +44,26 @@ fn reasoning(evidence: &Evidence, spell: Speller) -> String {
             if pivot.digits.contains(*digit) { "three" } else { "pincers" },
             spell.digit(*digit),
         ),
-        Evidence::XyChain { links } => xy_chain(links, spell),
+        Evidence::BentSubset { digit, cells } => format!(
+            "in {}. Only {symbol} could stand in two of them, and they need more than their other \
+             digits, so one of them is {symbol}",
+            all_of(cells.iter().map(|&it| spell.pencilled(it))),
+            symbol = spell.digit(*digit),
+        ),
+        Evidence::SueDeCoq { crossing, parts } => sue_de_coq(crossing, parts, spell),
+        Evidence::Chain { links, closed } => chain(links, *closed, spell),
+        Evidence::Blossom { stem, petals } => blossom(*stem, petals, spell),
+        Evidence::Template { digit, after } => {
+            let earlier = all_of(after.iter().map(|&it| spell.statement(it, true)));
+            let (symbol, ways) = (spell.digit(*digit), "way to give it one place in every house");
+            match after[..] {
+                [] => format!("on {symbol}. In each {ways}"),
+                _ => format!(
+                    "on {symbol}. Templates show in turn that {earlier}. In each {ways} then"
+                ),
+            }
+        }
+        Evidence::Medusa { colors, rule } => medusa(colors, rule, spell),
         Evidence::RemotePair { digits, cells } => format!(
             "{} along {}. The two alternate, so a cell that sees both an odd and an even cell of \
              the chain holds neither",
@@ -93,30 +107,55 @@ fn reasoning(evidence: &Evidence, spell: Speller) -> String {
             spell.digit(extra.digit),
         ),
         Evidence::Cases { of, branches } => cases(*of, branches, spell),
-        Evidence::Refutation { links, empties } => {
-            let left = match *empties {
-                Constraint::Cell { cell } => format!("{cell} with no candidate"),
-                Constraint::House { house, digit } => {
-                    format!("no place for {} in {house}", spell.digit(digit))
-                }
-            };
-            let branch = consequences(links, None, spell);
-            format!("from {}. {branch}, which leaves {left}", links[0].candidate.cell)
-        }
+        Evidence::Refutation { links, empties } => refutation(links, *empties, spell),
         Evidence::Pattern(pattern) => pattern.description.clone(),
     }
 }
 
-fn xy_chain(links: &[XyLink], spell: Speller) -> String {
-    let (first, last) = (links[0], links[links.len() - 1]);
-    let [spare, next] = first.digits.map(|digit| spell.digit(digit));
-    let onward = |it: &XyLink| spell.statement(Candidate::new(it.cell, it.digits[1]), true);
+fn fish(digit: Digit, base: &[House], cover: &[House], fins: &[Cell], spell: Speller) -> String {
+    let (symbol, from, to) = (spell.digit(digit), houses(base), houses(cover));
+    if base.len() == 1 {
+        return format!("in {from}, where every place for {symbol} lies in {to}");
+    }
+    let core = format!("on {symbol} in {from}, whose places for it lie in {to}");
+    match fins {
+        [] => format!("{core} and so use it up there"),
+        [fin] => format!(
+            "{core}, but for the fin {fin}. Either the fin is {symbol} or they use it up there"
+        ),
+        _ => format!(
+            "{core}, but for the fins {}. Either a fin is {symbol} or they use it up there",
+            all_of(fins)
+        ),
+    }
+}
+
+fn sue_de_coq(crossing: &[PencilledCell], parts: &[LockedPart; 2], spell: Speller) -> String {
+    let pencilled = |cells: &[PencilledCell]| all_of(cells.iter().map(|&it| spell.pencilled(it)));
+    let helpers = parts.each_ref().map(|it| format!("{} in {}", pencilled(&it.cells), it.house));
+    let locked = parts.each_ref().map(|it| format!("{} in {}", spell.set(it.digits), it.house));
     format!(
-        "from {from} to {to}. If {from} is not {spare}, it is {next}, so {}. So {from} or {to} is {spare}",
-        links[1..].iter().map(onward).collect::<Vec<_>>().join(", so "),
-        from = first.cell,
-        to = last.cell,
+        "in {}, with {}, and {}. These cells have no digit to spare, so they use up {}",
+        pencilled(crossing),
+        helpers[0],
+        helpers[1],
+        all_of(locked),
     )
+}
+
+fn medusa(colors: &[Vec<Candidate>; 2], rule: &MedusaRule, spell: Speller) -> String {
+    let name = |it: &Candidate| format!("({}){}", spell.digit(it.digit), it.cell);
+    let [first, second] = colors.each_ref().map(|color| all_of(color.iter().map(name)));
+    let outcome = match rule {
+        MedusaRule::Trap => "A candidate that both colours rule out is false".to_owned(),
+        MedusaRule::Clash { contact: [a, b] } => {
+            format!("As {} rules out {}, the first colour is false", name(a), name(b))
+        }
+        MedusaRule::EmptyCell { cell } => {
+            format!("The first colour would leave {cell} with no candidate, so it is false")
+        }
+    };
+    format!("in two colours. Either {first} hold, or {second}. {outcome}")
 }
 
 fn colors(cluster: &Cluster) -> String {
@@ -178,46 +217,4 @@ fn rectangle(
         spell.set(digits),
         all_of(corners),
     )
-}
-
-fn cases(of: Constraint, branches: &[Vec<Link>], spell: Speller) -> String {
-    let options = branches.iter().map(|links| links[0].candidate);
-    let mut text = match of {
-        Constraint::Cell { cell } => {
-            format!(
-                "on {cell}, which can only be {}",
-                one_of(options.map(|it| spell.digit(it.digit)))
-            )
-        }
-        Constraint::House { house, digit } => {
-            let places = one_of(options.map(|it| it.cell));
-            format!("on {} in {house}, which can only be in {places}", spell.digit(digit))
-        }
-    };
-    // A branch of one link assumes the conclusion itself.
-    for links in branches.iter().filter(|links| links.len() > 1) {
-        text += ". ";
-        text += &consequences(links, links.last().filter(|last| !last.holds), spell);
-    }
-    if branches.len() > 1 { text + ". In every case" } else { text }
-}
-
-/// "If … then …". A player follows placements and sees their eliminations, so of the false links
-/// only a `denial` that concludes the branch is spelt out.
-fn consequences(links: &[Link], denial: Option<&Link>, spell: Speller) -> String {
-    let describe = |link: &Link| {
-        let statement = spell.statement(link.candidate, link.holds);
-        match link.within.filter(|_| link.holds) {
-            Some(_) if link.because.is_empty() => format!("{statement} (a single in any case)"),
-            Some(Constraint::Cell { .. }) => format!("{statement} (its last candidate)"),
-            Some(Constraint::House { house, .. }) => format!("{statement} (last place in {house})"),
-            None => statement,
-        }
-    };
-    let followers: Vec<_> =
-        links[1..].iter().filter(|it| it.holds).chain(denial).map(describe).collect();
-    match followers[..] {
-        [] => format!("Suppose that {}", describe(&links[0])),
-        _ => format!("If {}, then {}", describe(&links[0]), all_of(followers)),
-    }
 }

@@ -18,10 +18,26 @@ pub struct CandidateGrid {
     by_cell: Vec<DigitSet>,
     by_digit: Vec<CellSet>,
     by_house_and_digit: Vec<SlotSet>,
-    // For each house.
-    empty_slots: Vec<SlotSet>,
-    missing_digits: Vec<DigitSet>,
+    bivalue: CellSet,
+    // For each digit.
+    place_counts: Vec<usize>,
+    by_house: Vec<HouseState>,
+    revision: Revision,
 }
+
+#[derive(Clone, Copy, Debug, Default)]
+struct HouseState {
+    empty: SlotSet,
+    /// Filled, but not given.
+    placed: SlotSet,
+    missing: DigitSet,
+    given: DigitSet,
+    changed: Revision,
+}
+
+/// A moment in a grid's history. The default is before the grid was made.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Revision(u32);
 
 /// How much the solver has proved about a position. Each variant implies the one before.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -51,19 +67,32 @@ impl CandidateGrid {
         let shape = puzzle.grid().shape();
         Self::check_size(shape)?;
         let size = shape.size();
+        let untouched = HouseState {
+            empty: SlotSet::first(size),
+            missing: DigitSet::first(size),
+            changed: Revision(1),
+            ..HouseState::default()
+        };
         let mut this = Self {
             geometry: Geometry::of(shape),
             grid: puzzle.grid().clone(),
-            givens: shape.cells().filter(|&cell| puzzle.is_given(cell)).collect(),
+            givens: CellSet::default(),
             uniqueness: Uniqueness::Unproved,
             contradicted: false,
             by_cell: vec![DigitSet::default(); size * size],
             by_digit: vec![CellSet::default(); size],
             by_house_and_digit: vec![SlotSet::default(); 3 * size * size],
-            empty_slots: vec![SlotSet::first(size); 3 * size],
-            missing_digits: vec![DigitSet::first(size); 3 * size],
+            bivalue: CellSet::default(),
+            place_counts: vec![0; size],
+            by_house: vec![untouched; 3 * size],
+            revision: untouched.changed,
         };
-        puzzle.grid().filled().for_each(|entry| this.occupy_houses(entry));
+        for entry in puzzle.grid().filled() {
+            if puzzle.is_given(entry.cell) {
+                this.givens.insert(entry.cell);
+            }
+            this.occupy_houses(entry);
+        }
         for cell in shape.cells().filter(|&cell| puzzle.grid().get(cell).is_none()) {
             this.add_allowed_candidates(cell);
         }
@@ -110,7 +139,7 @@ impl CandidateGrid {
 
     /// The digits not yet placed in a house.
     pub fn missing(&self, house: House) -> DigitSet {
-        self.missing_digits[self.shape().house_index(house)]
+        self.state(house).missing
     }
 
     /// The other cells of a cell's box, row and column.
@@ -160,7 +189,7 @@ impl CandidateGrid {
     }
 
     pub(crate) fn bivalue_cells(&self) -> CellSet {
-        self.open_cells().filter(|(_, it)| it.pair().is_some()).map(|(cell, _)| cell).collect()
+        self.bivalue
     }
 
     pub(crate) fn houses(&self) -> impl Iterator<Item = House> + Clone + use<> {
@@ -168,7 +197,7 @@ impl CandidateGrid {
     }
 
     pub(crate) fn houses_of(&self, cell: Cell) -> [House; 3] {
-        self.memberships(cell).map(|(house, _)| house)
+        self.geometry.houses_of[self.shape().cell_index(cell)]
     }
 
     /// The houses that hold both cells.
@@ -182,12 +211,73 @@ impl CandidateGrid {
     }
 
     pub(crate) fn empty_slots(&self, house: House) -> SlotSet {
-        self.empty_slots[self.shape().house_index(house)]
+        self.state(house).empty
+    }
+
+    /// The slots that are filled, but not given.
+    pub(crate) fn placed_slots(&self, house: House) -> SlotSet {
+        self.state(house).placed
+    }
+
+    pub(crate) fn given_digits(&self, house: House) -> DigitSet {
+        self.state(house).given
+    }
+
+    pub(crate) fn revision(&self) -> Revision {
+        self.revision
+    }
+
+    /// Whether a cell of the house has lost a candidate since then.
+    pub(crate) fn has_changed(&self, house: House, since: Revision) -> bool {
+        self.state(house).changed > since
     }
 
     pub(crate) fn cell_at(&self, house: House, slot: Slot) -> Cell {
         let shape = self.shape();
         self.geometry.house_cells[shape.house_index(house) * shape.size() + slot.index()]
+    }
+
+    /// The cell must lie in the house.
+    pub(crate) fn slot_in(&self, house: House, cell: Cell) -> Slot {
+        match house {
+            House::Row(_) => Slot(cell.column()),
+            House::Column(_) => Slot(cell.row()),
+            House::Box(_) => self.geometry.seats[self.shape().cell_index(cell)][0].1,
+        }
+    }
+
+    /// The house at this position in [`houses`](Self::houses).
+    pub(crate) fn house_at(&self, index: usize) -> House {
+        self.geometry.houses[index]
+    }
+
+    pub(crate) fn sees(&self, a: Cell, b: Cell) -> bool {
+        self.geometry.peers[self.shape().cell_index(a)].contains(b)
+    }
+
+    /// The lines through a box or the boxes on a line, each with the house's slots that it holds.
+    pub(crate) fn crossings(&self, house: House) -> &'static [(House, SlotSet)] {
+        &self.geometry.crossings[self.shape().house_index(house)]
+    }
+
+    /// The other house that holds all these slots of a house, if there is one.
+    pub(crate) fn crossing_with(&self, house: House, slots: SlotSet) -> Option<House> {
+        self.crossings(house).iter().find(|it| (slots - it.1).is_empty()).map(|it| it.0)
+    }
+
+    /// The columns that share boxes with this one.
+    pub(crate) fn stack_of(&self, column: Slot) -> SlotSet {
+        self.geometry.stacks[column.index()]
+    }
+
+    /// The rows that share boxes with this one.
+    pub(crate) fn band_of(&self, row: Slot) -> SlotSet {
+        self.geometry.bands[row.index()]
+    }
+
+    /// The number of cells that have this candidate.
+    pub(crate) fn place_count(&self, digit: Digit) -> usize {
+        self.place_counts[digit.index()]
     }
 
     /// Whether two digits clash, a cell has no candidate or a digit has no place in a house.
@@ -196,7 +286,7 @@ impl CandidateGrid {
     }
 
     pub(crate) fn is_full(&self) -> bool {
-        self.empty_slots.iter().all(|slots| slots.is_empty())
+        self.by_house.iter().all(|house| house.empty.is_empty())
     }
 
     pub(crate) fn set_uniqueness(&mut self, proved: Uniqueness) {
@@ -213,29 +303,44 @@ impl CandidateGrid {
         self.grid.put(cell, Some(digit));
         self.occupy_houses(entry);
         self.candidates(cell).iter().for_each(|own| self.eliminate(Candidate::new(cell, own)));
-        self.seeing_all(digit, [cell]).for_each(|rival| self.eliminate(rival));
+        for house in self.houses_of(cell) {
+            for slot in self.slots(house, digit).iter() {
+                self.eliminate(Candidate::new(self.cell_at(house, slot), digit));
+            }
+        }
     }
 
     pub(crate) fn eliminate(&mut self, Candidate { cell, digit }: Candidate) {
         let index = self.shape().cell_index(cell);
+        self.place_counts[digit.index()] -= usize::from(self.by_cell[index].contains(digit));
         self.by_cell[index] = self.by_cell[index].without(digit);
         self.contradicted |= self.by_cell[index].is_empty() && self.grid.get(cell).is_none();
         self.by_digit[digit.index()].remove(cell);
-        for (house, slot) in self.memberships(cell) {
-            let index = self.house_digit_index(house, digit);
-            let left = self.by_house_and_digit[index].without(slot);
-            self.by_house_and_digit[index] = left;
-            self.contradicted |= left.is_empty() && self.missing(house).contains(digit);
+        self.bivalue.set(cell, self.by_cell[index].len() == 2);
+        self.revision.0 += 1;
+        for (house, slot) in self.geometry.seats[index] {
+            let left =
+                &mut self.by_house_and_digit[house * self.grid.shape().size() + digit.index()];
+            *left = left.without(slot);
+            let state = &mut self.by_house[house];
+            state.changed = self.revision;
+            self.contradicted |= left.is_empty() & state.missing.contains(digit);
         }
     }
 
     fn occupy_houses(&mut self, Candidate { cell, digit }: Candidate) {
-        for (house, slot) in self.memberships(cell) {
-            let index = self.shape().house_index(house);
-            self.contradicted |= !self.missing_digits[index].contains(digit);
-            self.missing_digits[index] = self.missing_digits[index].without(digit);
-            self.empty_slots[index] = self.empty_slots[index].without(slot);
+        let is_given = self.is_given(cell);
+        for (house, slot) in self.geometry.seats[self.shape().cell_index(cell)] {
+            let state = &mut self.by_house[house];
+            self.contradicted |= !state.missing.contains(digit);
+            (state.missing, state.empty) =
+                (state.missing.without(digit), state.empty.without(slot));
+            if is_given { state.given.insert(digit) } else { state.placed.insert(slot) }
         }
+    }
+
+    fn state(&self, house: House) -> &HouseState {
+        &self.by_house[self.shape().house_index(house)]
     }
 
     fn add_allowed_candidates(&mut self, cell: Cell) {
@@ -243,20 +348,19 @@ impl CandidateGrid {
         let (index, allowed) = (self.shape().cell_index(cell), a & b & c);
         self.by_cell[index] = allowed;
         self.contradicted |= allowed.is_empty();
+        self.bivalue.set(cell, allowed.len() == 2);
         for digit in allowed.iter() {
             self.by_digit[digit.index()].insert(cell);
-            for (house, slot) in self.memberships(cell) {
-                let index = self.house_digit_index(house, digit);
-                self.by_house_and_digit[index].insert(slot);
+            self.place_counts[digit.index()] += 1;
+            for (house, slot) in self.geometry.seats[index] {
+                self.by_house_and_digit[house * self.grid.shape().size() + digit.index()]
+                    .insert(slot);
             }
         }
     }
 
-    fn memberships(&self, cell: Cell) -> [(House, Slot); 3] {
-        self.geometry.memberships[self.shape().cell_index(cell)]
-    }
-
-    fn house_digit_index(&self, house: House, digit: Digit) -> usize {
+    /// A dense number for each house and digit.
+    pub(crate) fn house_digit_index(&self, house: House, digit: Digit) -> usize {
         self.shape().house_index(house) * self.shape().size() + digit.index()
     }
 }

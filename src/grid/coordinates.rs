@@ -2,10 +2,13 @@
 
 use std::fmt;
 
-use serde::ser::{Serialize, SerializeStruct, Serializer};
+use serde::{Deserialize, Serialize};
+
+use super::spelled;
 
 /// A square of the grid. Cells order row by row, and display as `r3c6`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(from = "spelled::Cell", into = "spelled::Cell")]
 pub struct Cell {
     row: u8,
     column: u8,
@@ -34,17 +37,9 @@ impl fmt::Display for Cell {
     }
 }
 
-impl Serialize for Cell {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut fields = serializer.serialize_struct("Cell", 2)?;
-        fields.serialize_field("row", &ordinal(self.row))?;
-        fields.serialize_field("col", &ordinal(self.column))?;
-        fields.end()
-    }
-}
-
 /// One of the n values that a cell can hold. [`Symbols`](super::Symbols) says how it is written.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(from = "spelled::Ordinal", into = "spelled::Ordinal")]
 pub struct Digit(u8);
 
 impl Digit {
@@ -59,14 +54,8 @@ impl Digit {
     }
 }
 
-impl Serialize for Digit {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        ordinal(self.0).serialize(serializer)
-    }
-}
-
 /// A digit in a cell: something that a step places or eliminates.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Candidate {
     /// Where.
     #[serde(flatten)]
@@ -84,14 +73,15 @@ impl Candidate {
 }
 
 /// A row, column or box, counted from 0. Boxes run row by row.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(from = "spelled::House", into = "spelled::House")]
 pub enum House {
+    /// A box, from the top left.
+    Box(u8),
     /// A row, from the top.
     Row(u8),
     /// A column, from the left.
     Column(u8),
-    /// A box, from the top left.
-    Box(u8),
 }
 
 impl House {
@@ -116,17 +106,8 @@ impl fmt::Display for House {
     }
 }
 
-impl Serialize for House {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut fields = serializer.serialize_struct("House", 2)?;
-        fields.serialize_field("kind", self.kind_name())?;
-        fields.serialize_field("number", &self.number())?;
-        fields.end()
-    }
-}
-
 /// A set of candidates of which exactly one is true. The rules of Sudoku are 4n² of these.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(untagged)]
 pub(crate) enum Constraint {
     /// A cell holds one of its candidates.

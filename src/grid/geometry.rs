@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use super::{CandidateGrid, Cell, CellSet, House, Shape, Slot};
+use super::{CandidateGrid, Cell, CellSet, House, Shape, Slot, SlotSet};
 
 /// Cells and houses are indexed as [`Shape`] indexes them.
 #[derive(Debug)]
@@ -11,9 +11,17 @@ pub(super) struct Geometry {
     /// n cells for each house.
     pub(super) house_cells: Vec<Cell>,
     pub(super) house_sets: Vec<CellSet>,
-    /// For each cell, its box, row and column, with its slot in each.
-    pub(super) memberships: Vec<[(House, Slot); 3]>,
+    /// For each cell, its box, row and column.
+    pub(super) houses_of: Vec<[House; 3]>,
+    /// For each cell, the indices of those houses, with its slot in each.
+    pub(super) seats: Vec<[(usize, Slot); 3]>,
     pub(super) peers: Vec<CellSet>,
+    /// For a box, each line through it, and for a line, each box; with the slots that they share.
+    pub(super) crossings: Vec<Vec<(House, SlotSet)>>,
+    /// For each column, the columns of its boxes.
+    pub(super) stacks: Vec<SlotSet>,
+    /// For each row, the rows of its boxes.
+    pub(super) bands: Vec<SlotSet>,
 }
 
 impl Geometry {
@@ -31,7 +39,10 @@ impl Geometry {
         let house_sets: Vec<CellSet> =
             houses.iter().map(|&house| shape.cells_in(house).collect()).collect();
         let membership = |cell, house| {
-            (house, Slot(shape.cells_in(house).take_while(|&other| other != cell).count() as u8))
+            (
+                shape.house_index(house),
+                Slot(shape.cells_in(house).take_while(|&other| other != cell).count() as u8),
+            )
         };
         let peers_of = |cell| {
             let [a, b, c] = shape.houses_of(cell).map(|house| house_sets[shape.house_index(house)]);
@@ -39,9 +50,33 @@ impl Geometry {
             peers.remove(cell);
             peers
         };
+        let crossings_of = |&house: &House| {
+            let is_box = |house| matches!(house, House::Box(_));
+            let shared = |other| {
+                let slots = (0..shape.side()).map(Slot);
+                slots
+                    .filter(|&it| shape.houses_of(shape.cell_at(house, it)).contains(&other))
+                    .collect()
+            };
+            let others = houses.iter().filter(|&&other| is_box(other) != is_box(house));
+            others
+                .map(|&it| (it, shared(it)))
+                .filter(|it: &(_, SlotSet)| !it.1.is_empty())
+                .collect()
+        };
+        let runs_of = |length: usize| {
+            let run = |own: usize| {
+                (0..shape.side()).map(Slot).filter(move |it| it.index() / length == own / length)
+            };
+            (0..shape.size()).map(|own| run(own).collect()).collect()
+        };
         Self {
+            crossings: houses.iter().map(crossings_of).collect(),
+            stacks: runs_of(shape.box_width()),
+            bands: runs_of(shape.box_height()),
             house_cells: houses.iter().flat_map(|&house| shape.cells_in(house)).collect(),
-            memberships: (shape.cells())
+            houses_of: shape.cells().map(|cell| shape.houses_of(cell)).collect(),
+            seats: (shape.cells())
                 .map(|cell| shape.houses_of(cell).map(|house| membership(cell, house)))
                 .collect(),
             peers: shape.cells().map(peers_of).collect(),

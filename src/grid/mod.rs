@@ -7,8 +7,10 @@ mod geometry;
 mod puzzle;
 mod sets;
 mod shape;
+mod spelled;
 mod symbols;
 
+pub(crate) use candidates::Revision;
 pub use candidates::{CandidateGrid, TooLarge, Uniqueness};
 pub use coordinates::{Candidate, Cell, Digit, House};
 pub(crate) use coordinates::{Constraint, Slot};

@@ -3,7 +3,8 @@
 use std::fmt;
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub};
 
-use serde::{Serialize, Serializer};
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::{CandidateGrid, Cell, Digit, Slot};
 
@@ -83,6 +84,11 @@ macro_rules! word_set {
                 Self(self.0 & !Self::of(member).0)
             }
 
+            /// Whether it has this member.
+            $visibility const fn contains(self, member: $member) -> bool {
+                self.0 & Self::of(member).0 != 0
+            }
+
             /// The number of members.
             $visibility const fn len(self) -> usize {
                 self.0.count_ones() as usize
@@ -134,16 +140,24 @@ word_set! {
     pub(crate) SlotSet of Slot
 }
 
-impl DigitSet {
-    /// Whether it has this digit.
-    pub const fn contains(self, digit: Digit) -> bool {
-        self.0 & Self::of(digit).0 != 0
-    }
-}
-
 impl Serialize for DigitSet {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_seq(self.iter())
+    }
+}
+
+impl<'de> Deserialize<'de> for DigitSet {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let digits = Vec::<Digit>::deserialize(deserializer)?;
+        let fit = digits.iter().all(|digit| digit.index() < CandidateGrid::MAX_SIZE);
+        fit.then(|| digits.into_iter().collect()).ok_or_else(|| Error::custom("no such digit"))
+    }
+}
+
+impl SlotSet {
+    /// How many members come before this slot.
+    pub(crate) fn rank(self, slot: Slot) -> Slot {
+        Slot((self & Self::first(slot.index())).len() as u8)
     }
 }
 
@@ -186,15 +200,23 @@ impl CellSet {
 
     /// Its cells, row by row.
     pub fn iter(&self) -> impl Iterator<Item = Cell> + Clone + use<> {
-        let (mut words, mut word) = (self.0, 0);
+        // Which words have cells, so that a small grid's empty ones cost no branches.
+        let occupied =
+            (0..CELL_WORDS).fold(0u32, |mask, at| mask | u32::from(self.0[at] != 0) << at);
+        let (mut words, mut occupied) = (self.0, occupied);
         std::iter::from_fn(move || {
-            while *words.get(word)? == 0 {
-                word += 1;
-            }
-            let index = word * 64 + words[word].trailing_zeros() as usize;
-            words[word] &= words[word] - 1;
+            let at = occupied.trailing_zeros() as usize;
+            let word = words.get_mut(at)?;
+            let index = at * 64 + word.trailing_zeros() as usize;
+            *word &= *word - 1;
+            occupied &= occupied - u32::from(*word == 0);
             Some(Cell::new((index / ROW_STRIDE) as u8, (index % ROW_STRIDE) as u8))
         })
+    }
+
+    pub(crate) fn set(&mut self, cell: Cell, is_member: bool) {
+        let (word, bit) = Self::locate(cell);
+        self.0[word] = self.0[word] & !bit | if is_member { bit } else { 0 };
     }
 
     fn locate(cell: Cell) -> (usize, u64) {

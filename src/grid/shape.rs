@@ -115,11 +115,12 @@ impl Shape {
 
     /// The house's position in [`houses`](Self::houses).
     pub(crate) const fn house_index(self, house: House) -> usize {
-        match house {
-            House::Box(index) => index as usize,
-            House::Row(index) => self.size() + index as usize,
-            House::Column(index) => 2 * self.size() + index as usize,
-        }
+        let (kind, index) = match house {
+            House::Box(index) => (0, index),
+            House::Row(index) => (1, index),
+            House::Column(index) => (2, index),
+        };
+        kind * self.size() + index as usize
     }
 
     /// A band holds `box_height` boxes, since n = `box_height` × `box_width`.

@@ -14,9 +14,9 @@ pub(crate) use trace::TRACE_TARGET;
 
 use crate::deduction::Step;
 use crate::grid::{CandidateGrid, Puzzle, TooLarge, Uniqueness};
-use crate::registry::{TechniqueOrder, Trial};
+use crate::registry::TechniqueOrder;
 use crate::solve::{Deadline, Solver, TimedOut};
-use crate::techniques::Findings;
+use crate::techniques::{Findings, Survey};
 
 /// Rates puzzles and gives hints, with techniques in a chosen order. It takes grids up to 25×25.
 ///
@@ -54,7 +54,7 @@ impl Rater {
         Self { solver, ..self }
     }
 
-    /// Gives up on a puzzle after about this long. The clock is read between techniques.
+    /// Gives up on a puzzle after about this long.
     #[must_use]
     pub fn timeout(self, timeout: Duration) -> Self {
         Self { timeout: Some(timeout), ..self }
@@ -74,10 +74,14 @@ impl Rater {
         let (mut grid, deadline) = (CandidateGrid::new(puzzle)?, Deadline::after(self.timeout));
         let mut uses = vec![0; self.order.trials.len()];
         let outcome = self.prove(puzzle, &mut grid, deadline).and_then(|defect| {
+            let mut survey = Survey::default();
             while !grid.is_full() && !grid.is_contradicted() {
-                let Some((index, step)) = self.next_step(&grid, deadline)? else { break };
+                let Some((index, step)) = self.next_step(&grid, &survey, deadline)? else {
+                    break;
+                };
                 step.placements().iter().for_each(|&it| grid.place(it));
                 step.eliminations().iter().for_each(|&it| grid.eliminate(it));
+                survey.advance();
                 uses[index] += 1;
                 if trace::is_wanted() {
                     let label = &self.order.labels[self.order.trials[index].counter];
@@ -95,17 +99,18 @@ impl Rater {
     /// The step that [`rate`](Self::rate) would take next.
     pub fn hint(&self, puzzle: &Puzzle) -> Result<Hint, TooLarge> {
         self.hint_from(puzzle, |grid, deadline| {
-            Ok(self.next_step(grid, deadline)?.into_iter().map(|(_, step)| step).collect())
+            let next = self.next_step(grid, &Survey::default(), deadline)?;
+            Ok(next.into_iter().map(|(_, step)| step).collect())
         })
     }
 
     /// Every step of every technique in this position. Chains give a shortest for each conclusion.
     pub fn all_hints(&self, puzzle: &Puzzle) -> Result<Hint, TooLarge> {
         self.hint_from(puzzle, |grid, deadline| {
-            let mut steps = Vec::new();
-            for trial in &self.order.trials {
-                deadline.check()?;
-                steps.extend(steps_of(trial, grid, true));
+            let (survey, mut steps) = (Survey::default(), Vec::new());
+            let mut findings = Findings::new(grid, &survey, deadline, true);
+            for (_, trial) in self.order.applicable_to(grid) {
+                steps.extend(findings.of(&*trial.technique)?.map(|step| trial.sign(step)));
             }
             Ok(steps)
         })
@@ -150,25 +155,17 @@ impl Rater {
     fn next_step(
         &self,
         grid: &CandidateGrid,
+        survey: &Survey,
         deadline: Deadline,
     ) -> Result<Option<(usize, Step)>, TimedOut> {
-        for (index, trial) in self.order.trials.iter().enumerate() {
-            deadline.check()?;
-            if let Some(step) = steps_of(trial, grid, false).pop() {
-                return Ok(Some((index, step)));
+        let mut findings = Findings::new(grid, survey, deadline, false);
+        for (index, trial) in self.order.applicable_to(grid) {
+            if let Some(step) = findings.of(&*trial.technique)?.next() {
+                return Ok(Some((index, trial.sign(step))));
             }
         }
         Ok(None)
     }
-}
-
-fn steps_of(trial: &Trial, grid: &CandidateGrid, all: bool) -> smallvec::SmallVec<[Step; 1]> {
-    if grid.uniqueness() < trial.definition.assumes {
-        return smallvec::SmallVec::new();
-    }
-    let mut steps = Findings::collect(&*trial.technique, grid, all);
-    steps.iter_mut().for_each(|step| step.sign(trial.definition.id, trial.definition.name));
-    steps
 }
 
 /// The status of a puzzle with one solution, when no step is left.

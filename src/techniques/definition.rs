@@ -81,6 +81,11 @@ impl Settings {
     pub fn get(&self, name: &str) -> Option<usize> {
         self.0.iter().find(|(known, _)| *known == name).map(|&(_, value)| value)
     }
+
+    /// The value of a setting that has a default.
+    pub(super) fn value(&self, setting: &Setting) -> usize {
+        self.get(setting.name).unwrap_or(*setting.range.start())
+    }
 }
 
 type Factory = dyn Fn(&Settings) -> Box<dyn Technique> + Send + Sync;

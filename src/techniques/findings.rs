@@ -1,18 +1,23 @@
 //! Where a technique reports its steps.
 
 use std::collections::BTreeSet;
+use std::fmt;
 use std::ops::ControlFlow;
 
 use smallvec::SmallVec;
 
-use super::Technique;
+use super::{Survey, Technique};
 use crate::deduction::{Evidence, Step};
 use crate::grid::{Candidate, CandidateGrid};
+use crate::solve::{Deadline, TimedOut};
 
 /// Collects the steps that a [`Technique`] finds in one position.
-#[derive(Debug)]
 pub struct Findings<'a> {
     grid: &'a CandidateGrid,
+    survey: &'a Survey,
+    deadline: Deadline,
+    is_late: bool,
+
     steps: SmallVec<[Step; 1]>,
     /// The conclusions of the steps so far, if all steps are wanted.
     seen: Option<BTreeSet<Vec<(Candidate, bool)>>>,
@@ -57,14 +62,42 @@ impl<'a> Findings<'a> {
         self.report(step)
     }
 
-    /// The technique's first step, or all its steps.
-    pub(crate) fn collect(
-        technique: &dyn Technique,
+    /// Breaks once the rater's time is up. A long search asks now and then.
+    pub(super) fn check_time(&mut self) -> ControlFlow<()> {
+        self.is_late = self.deadline.check().is_err();
+        if self.is_late { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    }
+
+    pub(super) fn survey(&self) -> &'a Survey {
+        self.survey
+    }
+
+    /// Room for the first step of a technique, or for all of them.
+    pub(crate) fn new(
         grid: &'a CandidateGrid,
+        survey: &'a Survey,
+        deadline: Deadline,
         all: bool,
-    ) -> SmallVec<[Step; 1]> {
-        let mut findings = Self { grid, steps: SmallVec::new(), seen: all.then(BTreeSet::new) };
-        let _ = technique.find(grid, &mut findings);
-        findings.steps
+    ) -> Self {
+        let (steps, seen) = (SmallVec::new(), all.then(BTreeSet::new));
+        Self { grid, survey, deadline, is_late: false, steps, seen }
+    }
+
+    /// Runs a technique, and hands over its steps.
+    pub(crate) fn of(
+        &mut self,
+        technique: &dyn Technique,
+    ) -> Result<smallvec::Drain<'_, [Step; 1]>, TimedOut> {
+        self.deadline.check()?;
+
+        self.seen.iter_mut().for_each(BTreeSet::clear);
+        let _ = technique.find(self.grid, self);
+        if self.is_late { Err(TimedOut) } else { Ok(self.steps.drain(..)) }
+    }
+}
+
+impl fmt::Debug for Findings<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Findings").field("steps", &self.steps).finish_non_exhaustive()
     }
 }

@@ -22,18 +22,22 @@ impl Technique for LockedCandidates {
     fn find(&self, grid: &CandidateGrid, findings: &mut Findings) -> ControlFlow<()> {
         for base in grid.houses() {
             for digit in grid.missing(base).iter() {
-                let mut places = grid.places(base, digit);
-                let (Some(first), Some(second)) = (places.next(), places.next()) else { continue };
-                for cover in grid.shared_houses(first, second).filter(|&house| house != base) {
-                    if !places.clone().all(|cell| grid.houses_of(cell).contains(&cover)) {
-                        continue;
+                let slots = grid.slots(base, digit);
+                let cover = grid.crossing_with(base, slots).filter(|_| slots.len() > 1);
+                let Some(cover) = cover.filter(|&it| grid.slots(it, digit).len() > slots.len())
+                else {
+                    continue;
+                };
+                let outside =
+                    grid.places(cover, digit).filter(|&it| !grid.houses_of(it).contains(&base));
+                findings.eliminate(outside.map(|cell| Candidate::new(cell, digit)), || {
+                    Evidence::Fish {
+                        digit,
+                        base: smallvec![base],
+                        cover: smallvec![cover],
+                        fins: Vec::new(),
                     }
-                    let outside =
-                        grid.places(cover, digit).filter(|&it| !grid.houses_of(it).contains(&base));
-                    findings.eliminate(outside.map(|cell| Candidate::new(cell, digit)), || {
-                        Evidence::Fish { digit, base: smallvec![base], cover: smallvec![cover] }
-                    })?;
-                }
+                })?;
             }
         }
         ControlFlow::Continue(())

@@ -3,25 +3,31 @@
 //! A technique reads the grid and reports steps. It never changes the grid or sees the solution,
 //! and it is written once for every size.
 
+mod chains;
 mod coloring;
+mod death_blossom;
 mod definition;
 mod findings;
 mod fish;
 mod forcing;
 mod locked_candidates;
-mod locked_sets;
+mod medusa;
 mod remote_pair;
+mod shared;
 mod singles;
-mod smallest;
 mod subsets;
+mod sue_de_coq;
+mod template;
+mod turbots;
 mod uniqueness;
 mod wings;
-mod xy_chain;
+mod wxyz_wing;
 
 use std::ops::ControlFlow;
 
 pub use definition::{Definition, Level, Setting, Settings};
 pub use findings::Findings;
+pub(crate) use shared::Survey;
 
 use crate::grid::CandidateGrid;
 
@@ -52,16 +58,38 @@ pub(crate) fn built_in() -> Vec<Definition> {
         fish::x_wing(),
         fish::swordfish(),
         fish::jellyfish(),
+        fish::finned_x_wing(),
+        fish::finned_swordfish(),
+        fish::finned_jellyfish(),
+        fish::franken_fish(),
+        fish::mutant_fish(),
+        turbots::skyscraper(),
+        turbots::two_string_kite(),
+        turbots::turbot_fish(),
+        turbots::empty_rectangle(),
+        template::template(),
+        wings::w_wing(),
         wings::xy_wing(),
         wings::xyz_wing(),
-        xy_chain::xy_chain(),
+        wxyz_wing::wxyz_wing(),
         coloring::simple_coloring(),
         coloring::multi_coloring(),
-        remote_pair::remote_pair(),
+        medusa::medusa(),
         uniqueness::unique_rectangle(),
         uniqueness::hidden_rectangle(),
         uniqueness::avoidable_rectangle(),
         uniqueness::bug(),
+        remote_pair::remote_pair(),
+        chains::x_chain(),
+        chains::xy_chain(),
+        chains::aic(),
+        chains::grouped_aic(),
+        sue_de_coq::sue_de_coq(),
+        chains::als_xz(),
+        chains::als_xy_wing(),
+        chains::als_chain(),
+        chains::als_aic(),
+        death_blossom::death_blossom(),
         forcing::forcing_chain(),
         forcing::forcing_net(),
     ]

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::ops::ControlFlow;
 
-use super::smallest::Smallest;
+use super::shared::smallest::Smallest;
 use super::{Definition, Findings, Level, Technique};
 use crate::deduction::{Evidence, Step};
 use crate::grid::{Candidate, CandidateGrid, Cell, CellSet, DigitSet};

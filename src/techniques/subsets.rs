@@ -2,7 +2,8 @@
 
 use std::ops::ControlFlow;
 
-use super::{Definition, Findings, Level, Technique, locked_sets};
+use super::shared::locked_sets;
+use super::{Definition, Findings, Level, Technique};
 use crate::deduction::Evidence;
 use crate::grid::{Candidate, CandidateGrid, DigitSet};
 
@@ -44,7 +45,7 @@ struct Naked {
 
 impl Technique for Naked {
     fn find(&self, grid: &CandidateGrid, findings: &mut Findings) -> ControlFlow<()> {
-        for house in grid.houses() {
+        for house in findings.survey().suspect_houses(grid) {
             locked_sets::each(grid.empty_cells_in(house), self.size, |chosen, digits| {
                 let cells = chosen.iter().map(|&(cell, _)| cell);
                 let victims = digits.iter().flat_map(|digit| grid.seeing_all(digit, cells.clone()));
@@ -65,7 +66,7 @@ struct Hidden {
 
 impl Technique for Hidden {
     fn find(&self, grid: &CandidateGrid, findings: &mut Findings) -> ControlFlow<()> {
-        for house in grid.houses() {
+        for house in findings.survey().suspect_houses(grid) {
             let missing = grid.missing(house).iter().map(|digit| (digit, grid.slots(house, digit)));
             locked_sets::each(missing, self.size, |chosen, slots| {
                 let digits: DigitSet = chosen.iter().map(|&(digit, _)| digit).collect();

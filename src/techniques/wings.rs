@@ -1,11 +1,12 @@
-//! Wings: a pivot that forces a digit into one of two pincers.
+//! Wings: three or four cells that force a digit into one of two pincers.
 
 use std::ops::ControlFlow;
 
 use smallvec::SmallVec;
 
+use super::turbots::Pair;
 use super::{Definition, Findings, Level, Technique};
-use crate::deduction::{Evidence, PencilledCell};
+use crate::deduction::{Evidence, PencilledCell, StrongLink};
 use crate::grid::CandidateGrid;
 
 pub(super) fn xy_wing() -> Definition {
@@ -17,6 +18,13 @@ pub(super) fn xy_wing() -> Definition {
 pub(super) fn xyz_wing() -> Definition {
     Definition::new("xyz-wing", "XYZ-Wing", Level::Hard, |_| Wing { pivot_size: 3 }).described(
         "A pivot {x,y,z} sees the pincers {x,z} and {y,z}. Cells that see all three lose z.",
+    )
+}
+
+pub(super) fn w_wing() -> Definition {
+    Definition::new("w-wing", "W-Wing", Level::Hard, |_| WWing).described(
+        "Two cells {x,y} that do not see each other each see one end of a conjugate pair on x. \
+         Cells that see both lose y.",
     )
 }
 
@@ -46,6 +54,36 @@ impl Technique for Wing {
                         digit,
                         pivot,
                         pincers: [a, b],
+                    })?;
+                }
+            }
+        }
+        ControlFlow::Continue(())
+    }
+}
+
+struct WWing;
+
+impl Technique for WWing {
+    fn find(&self, grid: &CandidateGrid, findings: &mut Findings) -> ControlFlow<()> {
+        let pair = |cell| Some((cell, grid.candidates(cell).pair()?));
+        let bivalue: SmallVec<[_; 32]> = grid.bivalue_cells().iter().filter_map(pair).collect();
+        for (at, &(a, digits @ [x, y])) in bivalue.iter().enumerate() {
+            let twins = bivalue[at + 1..].iter().filter(|it| it.1 == digits && !grid.sees(a, it.0));
+            for (b, (bridged, spare)) in twins.flat_map(|it| [(it.0, (x, y)), (it.0, (y, x))]) {
+                let victims = || grid.seeing_all(spare, [a, b]);
+                if victims().next().is_some()
+                    && let Some(bridge) = grid
+                        .seeing_all(bridged, [a])
+                        .flat_map(|end| Pair::starting_at(end, grid))
+                        .find(|it| grid.sees(b, it.inner))
+                {
+                    findings.eliminate(victims(), || {
+                        Evidence::open_chain([
+                            StrongLink::in_cell(a, spare, bridged),
+                            bridge.inward(bridged),
+                            StrongLink::in_cell(b, bridged, spare),
+                        ])
                     })?;
                 }
             }

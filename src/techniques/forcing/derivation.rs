@@ -2,17 +2,9 @@
 
 use smallvec::{SmallVec, smallvec};
 
-use super::graph::{ConstraintId, LinkGraph, Literal};
+use super::literal::Literal;
 use crate::deduction::Link;
-
-/// What a link may rest on.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Linking {
-    /// The link before it: only a constraint with two options forces one of them.
-    Chain,
-    /// Everything derived so far: any constraint forces its last option.
-    Net,
-}
+use crate::techniques::shared::graph::{ConstraintId, LinkGraph};
 
 #[derive(Clone, Copy)]
 enum Cause {
@@ -26,14 +18,13 @@ enum Cause {
 #[derive(Clone, Copy)]
 struct Record {
     cause: Cause,
-    /// The fewest links that its proof can have; in a chain, exactly as many.
+    /// The fewest links that its proof can have.
     depth: u16,
 }
 
 /// Reusable for any number of assumptions on one graph.
 pub(super) struct Derivation<'a> {
     graph: &'a LinkGraph,
-    linking: Linking,
     /// The assumption, then each literal after those that it rests on.
     derived: Vec<Literal>,
     /// For each literal.
@@ -47,14 +38,13 @@ pub(super) struct Derivation<'a> {
 }
 
 impl<'a> Derivation<'a> {
-    pub(super) fn new(graph: &'a LinkGraph, linking: Linking) -> Self {
+    pub(super) fn new(graph: &'a LinkGraph) -> Self {
         let option_counts: Vec<u8> =
             graph.constraint_ids().map(|it| graph.options(it).len() as u8).collect();
         Self {
             graph,
-            linking,
             derived: Vec::new(),
-            records: vec![None; graph.literal_count()],
+            records: vec![None; Literal::count(graph)],
             options_left: option_counts.clone(),
             option_counts,
             emptied: Vec::new(),
@@ -63,24 +53,22 @@ impl<'a> Derivation<'a> {
     }
 
     /// Forgets the last assumption and follows this one, as far as proofs smaller than `bound` go.
-    /// A net stops at its first contradiction. A chain goes on, as a later one may be smaller.
+    /// It stops at the first contradiction.
     pub(super) fn assume(&mut self, assumption: Literal, bound: usize) {
         self.derived.drain(..).for_each(|literal| self.records[literal.index()] = None);
         self.options_left.copy_from_slice(&self.option_counts);
         self.emptied.clear();
         self.derive(assumption, Cause::Assumed, 1);
-        if self.linking == Linking::Net {
-            for index in 0..self.singles.len() {
-                let single = self.singles[index];
-                self.derive(self.graph.options(single)[0], Cause::LastOption(single), 1);
-            }
+        for index in 0..self.singles.len() {
+            let single = self.singles[index];
+            self.derive(Literal::of(self.graph.options(single)[0]), Cause::LastOption(single), 1);
         }
         let mut next = 0;
         while let Some(&literal) = self.derived.get(next)
             && let Some(depth) = self.depth(literal).filter(|depth| depth + 1 < bound)
-            && (self.linking == Linking::Chain || self.emptied.is_empty())
+            && self.emptied.is_empty()
         {
-            for constraint in self.graph.constraints_of(literal) {
+            for &constraint in self.graph.constraints_of(literal.node()) {
                 self.follow(literal, constraint, depth as u16 + 1);
             }
             next += 1;
@@ -115,7 +103,7 @@ impl<'a> Derivation<'a> {
         let position = |premise| literals.iter().position(|&it| it == premise);
         let link = |&literal: &Literal| {
             let ((candidate, holds), (within, premises)) =
-                (self.graph.meaning(literal), self.reason(literal));
+                (literal.meaning(self.graph), self.reason(literal));
             let within = within.map(|id| self.graph.constraint(id));
             Link {
                 candidate,
@@ -131,29 +119,26 @@ impl<'a> Derivation<'a> {
         match self.records[literal.index()].map(|record| record.cause) {
             Some(Cause::Rival(rival, within)) => (Some(within), smallvec![rival]),
             Some(Cause::LastOption(within)) => {
-                let others = self.graph.options(within).iter().filter(|&&it| it != literal);
-                (Some(within), others.map(|&it| !it).collect())
+                let others = self.options(within).filter(|&it| it != literal);
+                (Some(within), others.map(|it| !it).collect())
             }
             Some(Cause::Assumed) | None => (None, SmallVec::new()),
         }
     }
 
+    /// "It is true", for each of the constraint's candidates.
+    pub(super) fn options(&self, id: ConstraintId) -> impl Iterator<Item = Literal> + use<'a> {
+        self.graph.options(id).iter().map(|&it| Literal::of(it))
+    }
+
     fn follow(&mut self, literal: Literal, constraint: ConstraintId, depth: u16) {
-        let options = self.graph.options(constraint);
         if literal.holds() {
-            for &rival in options.iter().filter(|&&it| it != literal) {
+            for rival in self.options(constraint).filter(|&it| it != literal) {
                 self.derive(!rival, Cause::Rival(literal, constraint), depth);
             }
-            return;
-        }
-        let forced = match (self.linking, options) {
-            (Linking::Chain, &[a, b]) => Some(if a == !literal { b } else { a }),
-            (Linking::Net, _) if self.options_left[constraint.index()] == 1 => {
-                options.iter().copied().find(|&it| self.depth(!it).is_none())
-            }
-            _ => None,
-        };
-        if let Some(forced) = forced {
+        } else if self.options_left[constraint.index()] == 1
+            && let Some(forced) = self.options(constraint).find(|&it| self.depth(!it).is_none())
+        {
             self.derive(forced, Cause::LastOption(constraint), depth);
         }
     }
@@ -163,7 +148,7 @@ impl<'a> Derivation<'a> {
         *record = Some(Record { cause, depth });
         self.derived.push(literal);
         if !literal.holds() {
-            for constraint in self.graph.constraints_of(literal) {
+            for &constraint in self.graph.constraints_of(literal.node()) {
                 self.options_left[constraint.index()] -= 1;
                 if self.options_left[constraint.index()] == 0 {
                     self.emptied.push(constraint);

@@ -4,7 +4,7 @@
 
 mod chain;
 mod derivation;
-mod graph;
+mod literal;
 mod net;
 
 pub(super) use chain::forcing_chain;

@@ -2,12 +2,13 @@
 
 use std::ops::ControlFlow;
 
-use super::derivation::{Derivation, Linking};
-use super::graph::{ConstraintId, LinkGraph, Literal};
+use super::derivation::Derivation;
+use super::literal::Literal;
 use super::{MAX_LINKS, step};
 use crate::deduction::Evidence;
 use crate::grid::{CandidateGrid, ones};
-use crate::techniques::smallest::Smallest;
+use crate::techniques::shared::graph::{ConstraintId, LinkGraph};
+use crate::techniques::shared::smallest::Smallest;
 use crate::techniques::{Definition, Findings, Level, Technique};
 
 pub(in crate::techniques) fn forcing_net() -> Definition {
@@ -29,17 +30,20 @@ struct ForcingNet {
 
 impl Technique for ForcingNet {
     fn find(&self, grid: &CandidateGrid, findings: &mut Findings) -> ControlFlow<()> {
-        let graph = LinkGraph::new(grid);
+        let graph = findings.survey().graph(grid);
         let mut search = Search {
-            graph: &graph,
+            graph,
             smallest: Smallest::new(findings, self.max_links),
-            derivations: vec![Derivation::new(&graph, Linking::Net)],
+            derivations: vec![Derivation::new(graph)],
         };
-        let consequences: Vec<_> =
-            graph.affirmations().map(|it| search.try_to_refute(it)).collect();
+        let mut consequences = Vec::new();
+        for candidate in graph.candidate_ids() {
+            findings.check_time()?;
+            consequences.push(search.try_to_refute(Literal::of(candidate)));
+        }
         for constraint in graph.constraint_ids() {
-            let of_options =
-                graph.options(constraint).iter().map(|it| &consequences[it.candidate_index()]);
+            findings.check_time()?;
+            let of_options = graph.options(constraint).iter().map(|it| &consequences[it.index()]);
             let common = of_options.cloned().reduce(LiteralSet::intersection).unwrap_or_default();
             search.prove_by_cases(constraint, &common);
         }
@@ -60,11 +64,11 @@ impl Search<'_> {
         let derivation = &mut self.derivations[0];
         derivation.assume(assumption, self.smallest.bound());
         for &constraint in derivation.emptied() {
-            let links = derivation.proof(self.graph.options(constraint).iter().map(|&it| !it));
+            let links = derivation.proof(derivation.options(constraint).map(|it| !it));
             let size = links.len();
             let evidence =
                 Evidence::Refutation { links, empties: self.graph.constraint(constraint) };
-            self.smallest.offer(size, step(self.graph.meaning(!assumption), evidence));
+            self.smallest.offer(size, step((!assumption).meaning(self.graph), evidence));
         }
         LiteralSet::of(derivation.derived(), self.graph)
     }
@@ -76,14 +80,14 @@ impl Search<'_> {
         }
         let (graph, options) = (self.graph, self.graph.options(constraint));
         while self.derivations.len() < options.len() {
-            self.derivations.push(Derivation::new(graph, Linking::Net));
+            self.derivations.push(Derivation::new(graph));
         }
         let cases = &mut self.derivations[..options.len()];
         for (case, &option) in cases.iter_mut().zip(options) {
-            case.assume(option, self.smallest.bound());
+            case.assume(Literal::of(option), self.smallest.bound());
         }
         for literal in common.iter() {
-            let conclusion = graph.meaning(literal);
+            let conclusion = literal.meaning(graph);
             let least_size: Option<usize> = cases.iter().map(|case| case.depth(literal)).sum();
             if least_size.is_some_and(|size| self.smallest.wants(size, conclusion)) {
                 let branches: Vec<_> = cases.iter().map(|case| case.proof([literal])).collect();
@@ -100,7 +104,7 @@ struct LiteralSet(Vec<u64>);
 
 impl LiteralSet {
     fn of(literals: &[Literal], graph: &LinkGraph) -> Self {
-        let mut words = vec![0; graph.literal_count().div_ceil(64)];
+        let mut words = vec![0; Literal::count(graph).div_ceil(64)];
         literals.iter().for_each(|it| words[it.index() / 64] |= 1 << (it.index() % 64));
         Self(words)
     }

@@ -2,9 +2,9 @@
 
 use std::ops::ControlFlow;
 
-use super::rectangle::corners_from;
+use super::rectangle::each_with_corner;
 use crate::deduction::{Evidence, RectangleRule};
-use crate::grid::{Candidate, CandidateGrid, Cell, CellSet, Digit, DigitSet, Uniqueness};
+use crate::grid::{Candidate, CandidateGrid, Cell, Digit, DigitSet, Uniqueness};
 use crate::techniques::{Definition, Findings, Level, Technique};
 
 pub(in crate::techniques) fn avoidable_rectangle() -> Definition {
@@ -21,17 +21,28 @@ struct AvoidableRectangle;
 
 impl Technique for AvoidableRectangle {
     fn find(&self, grid: &CandidateGrid, findings: &mut Findings) -> ControlFlow<()> {
-        let usable: CellSet = grid.shape().cells().filter(|&cell| !grid.is_given(cell)).collect();
-        for (anchor, _) in grid.open_cells() {
-            for corners in corners_from(anchor, usable, grid) {
-                let mut open = (0..4).filter(|&at| grid.grid().get(corners[at]).is_none());
-                match (open.next(), open.next(), open.next()) {
-                    (Some(at), None, _) => three_filled(corners, at, grid, findings)?,
-                    (Some(first), Some(second), None) if corners[first] == anchor => {
-                        two_filled(corners, [first, second], grid, findings)?;
+        // Type 2 needs two candidates in each open corner, so its rectangles are met from those.
+        let mut rectangles = Vec::new();
+        for (anchor, digits) in grid.open_cells() {
+            let filled = |line| grid.placed_slots(line);
+            each_with_corner(anchor, filled, grid, |corners| rectangles.push((anchor, corners)));
+            for extra in digits.pair().into_iter().flatten() {
+                let usable = |line| grid.placed_slots(line) | grid.slots(line, extra);
+                each_with_corner(anchor, usable, grid, |corners| {
+                    if corners.iter().filter(|&&it| grid.grid().get(it).is_none()).count() == 2 {
+                        rectangles.push((anchor, corners));
                     }
-                    _ => {}
+                });
+            }
+        }
+        for (anchor, corners) in rectangles {
+            let mut open = (0..4).filter(|&at| grid.grid().get(corners[at]).is_none());
+            match (open.next(), open.next()) {
+                (Some(at), None) => three_filled(corners, at, grid, findings)?,
+                (Some(first), Some(second)) if corners[first] == anchor => {
+                    two_filled(corners, [first, second], grid, findings)?;
                 }
+                _ => {}
             }
         }
         ControlFlow::Continue(())

@@ -1,7 +1,9 @@
 //! The rectangles that could become a deadly pattern.
 
 use crate::deduction::{Evidence, RectangleRule};
-use crate::grid::{Candidate, CandidateGrid, Cell, CellSet, Digit, DigitSet, House, Uniqueness};
+use crate::grid::{
+    Candidate, CandidateGrid, Cell, Digit, DigitSet, House, Slot, SlotSet, Uniqueness,
+};
 
 /// Four corners in two boxes, and the two digits that they must not all hold.
 pub(super) struct Rectangle {
@@ -16,12 +18,12 @@ impl Rectangle {
         let mut rectangles = Vec::new();
         for (anchor, digits) in grid.open_cells() {
             let Some([a, b]) = digits.pair() else { continue };
-            let (with_a, with_b) = (grid.cells_with(a), grid.cells_with(b));
-            let mut usable = with_a & with_b;
-            if grid.uniqueness() >= Uniqueness::Givens {
-                usable = with_a | with_b;
-            }
-            for corners in corners_from(anchor, usable, grid) {
+            let may_lack_one = grid.uniqueness() >= Uniqueness::Givens;
+            let usable = |line| {
+                let (with_a, with_b) = (grid.slots(line, a), grid.slots(line, b));
+                if may_lack_one { with_a | with_b } else { with_a & with_b }
+            };
+            each_with_corner(anchor, usable, grid, |corners| {
                 // A rectangle with several such corners is taken from its first.
                 let first = corners.into_iter().find(|&it| grid.candidates(it) == digits);
                 let givens_allow = |corner: &Cell| {
@@ -31,7 +33,7 @@ impl Rectangle {
                 if first == Some(anchor) && corners.iter().all(givens_allow) {
                     rectangles.push(Self { corners, digits });
                 }
-            }
+            });
         }
         rectangles
     }
@@ -51,26 +53,29 @@ impl Rectangle {
     }
 }
 
-/// The corners, row by row, of each two-box rectangle that has `anchor` and three `usable` cells.
-pub(super) fn corners_from(
+/// Visits the corners, row by row, of each two-box rectangle that has `anchor` and three of the
+/// slots that are `usable` on their lines.
+pub(super) fn each_with_corner(
     anchor: Cell,
-    usable: CellSet,
+    usable: impl Fn(House) -> SlotSet,
     grid: &CandidateGrid,
-) -> impl Iterator<Item = [Cell; 4]> {
-    let [own_box, row, column] = grid.houses_of(anchor);
-    let along = move |line| (usable & grid.cells_in(line) & grid.peers(anchor)).iter();
-    let in_own_box = move |cell| grid.houses_of(cell)[0] == own_box;
-    let below = along(column);
-    along(row).flat_map(move |beside| {
-        below.clone().filter_map(move |below| {
-            let opposite = Cell::new(below.row(), beside.column());
-            (in_own_box(beside) != in_own_box(below) && usable.contains(opposite)).then(|| {
-                let mut corners = [anchor, beside, below, opposite];
-                corners.sort_unstable();
-                corners
-            })
-        })
-    })
+    mut visit: impl FnMut([Cell; 4]),
+) {
+    let (row, column) = (Slot(anchor.row()), Slot(anchor.column()));
+    let beside = usable(House::Row(row.0)).without(column);
+    for other_row in usable(House::Column(column.0)).without(row).iter() {
+        let (both, stack) = (beside & usable(House::Row(other_row.0)), grid.stack_of(column));
+        let columns =
+            if grid.band_of(row).contains(other_row) { both - stack } else { both & stack };
+        for other_column in columns.iter() {
+            let (top, bottom) = (row.0.min(other_row.0), row.0.max(other_row.0));
+            let (left, right) = (column.0.min(other_column.0), column.0.max(other_column.0));
+            visit(
+                [(top, left), (top, right), (bottom, left), (bottom, right)]
+                    .map(|(r, c)| Cell::new(r, c)),
+            );
+        }
+    }
 }
 
 /// Whether the house still needs the digit, and can have it only in these cells.
@@ -84,11 +89,5 @@ pub(super) fn is_confined(
 }
 
 fn a_given_excludes(Candidate { cell, digit }: Candidate, grid: &CandidateGrid) -> bool {
-    let mut holding =
-        grid.houses_of(cell).into_iter().filter(|&it| !grid.missing(it).contains(digit));
-    holding.any(|house| {
-        grid.cells_in(house)
-            .iter()
-            .any(|it| grid.is_given(it) && grid.grid().get(it) == Some(digit))
-    })
+    grid.houses_of(cell).into_iter().any(|house| grid.given_digits(house).contains(digit))
 }

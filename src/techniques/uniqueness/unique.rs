@@ -7,14 +7,16 @@ use smallvec::SmallVec;
 use super::rectangle::{Rectangle, is_confined};
 use crate::deduction::{Extras, PencilledCell, RectangleRule};
 use crate::grid::{Candidate, CandidateGrid, Cell, DigitSet, House, Uniqueness};
-use crate::techniques::{Definition, Findings, Level, Setting, Technique, locked_sets};
+use crate::techniques::shared::locked_sets;
+use crate::techniques::{Definition, Findings, Level, Setting, Technique};
 
 /// Every type 3 subset of a 9×9 grid has at most this many digits.
-const DEFAULT_MAX_SUBSET: usize = 7;
+const MAX_SUBSET: Setting =
+    Setting::new("max_subset", 2..=12, "The most digits in a type 3 subset.").with_default(7);
 
 pub(in crate::techniques) fn unique_rectangle() -> Definition {
     Definition::new("unique-rectangle", "Unique Rectangle", Level::Hard, |settings| {
-        UniqueRectangle { max_subset: settings.get("max_subset").unwrap_or(DEFAULT_MAX_SUBSET) }
+        UniqueRectangle { max_subset: settings.value(&MAX_SUBSET) }
     })
     .described(
         "Four cells on two rows, two columns and two boxes cannot all be reduced to {a,b}; other \
@@ -25,10 +27,7 @@ pub(in crate::techniques) fn unique_rectangle() -> Definition {
          two diagonal corners have extras and a has no other place on the four lines, so they lose \
          a. If the givens alone have one solution, a corner may have lost a or b to an earlier step.",
     )
-    .with_setting(
-        Setting::new("max_subset", 2..=12, "The most digits in a type 3 subset.")
-            .with_default(DEFAULT_MAX_SUBSET),
-    )
+    .with_setting(MAX_SUBSET)
     .assuming(Uniqueness::Position)
 }
 

@@ -3,13 +3,13 @@
 use std::collections::{HashMap, HashSet};
 use std::ops::ControlFlow;
 
-use super::Findings;
 use crate::deduction::Step;
 use crate::grid::Candidate;
+use crate::techniques::Findings;
 
 /// Keeps the smallest step overall or, if all steps are wanted, the smallest for each conclusion.
 /// Of equal sizes, the first wins.
-pub(super) struct Smallest {
+pub(in crate::techniques) struct Smallest {
     wants_all: bool,
     bound: usize,
     size_by_conclusion: HashMap<(Candidate, bool), usize>,
@@ -17,7 +17,7 @@ pub(super) struct Smallest {
 }
 
 impl Smallest {
-    pub(super) fn new(findings: &Findings, max_size: Option<usize>) -> Self {
+    pub(in crate::techniques) fn new(findings: &Findings, max_size: Option<usize>) -> Self {
         Self {
             wants_all: findings.wants_all(),
             bound: max_size.map_or(usize::MAX, |size| size + 1),
@@ -27,16 +27,16 @@ impl Smallest {
     }
 
     /// No proof of this size or more is of use.
-    pub(super) fn bound(&self) -> usize {
+    pub(in crate::techniques) fn bound(&self) -> usize {
         self.bound
     }
 
     /// Whether a proof of this size that the candidate is true, or false, would be kept.
-    pub(super) fn wants(&self, size: usize, conclusion: (Candidate, bool)) -> bool {
+    pub(in crate::techniques) fn wants(&self, size: usize, conclusion: (Candidate, bool)) -> bool {
         size < self.bound && self.size_by_conclusion.get(&conclusion).is_none_or(|&it| size < it)
     }
 
-    pub(super) fn offer(&mut self, size: usize, step: Step) {
+    pub(in crate::techniques) fn offer(&mut self, size: usize, step: Step) {
         if !step.conclusions().any(|conclusion| self.wants(size, conclusion)) {
             return;
         }
@@ -53,7 +53,10 @@ impl Smallest {
     }
 
     /// Reports, smallest first, each step that concludes something that no smaller one does.
-    pub(super) fn report(mut self, findings: &mut Findings) -> ControlFlow<()> {
+    pub(in crate::techniques) fn report(mut self, findings: &mut Findings) -> ControlFlow<()> {
+        if !self.wants_all {
+            return self.steps.into_iter().try_for_each(|(_, step)| findings.report(step));
+        }
         self.steps.sort_by_key(|&(size, _)| size);
         let mut concluded = HashSet::new();
         for (_, step) in self.steps {

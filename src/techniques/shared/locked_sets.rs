@@ -1,4 +1,4 @@
-//! The search behind subsets and fish: k members that have only k options between them.
+//! The search behind subsets: k members that have only k options between them.
 
 use std::ops::{BitOr, ControlFlow};
 
@@ -7,7 +7,9 @@ use smallvec::SmallVec;
 use crate::grid::{DigitSet, SlotSet};
 
 /// A member's options: a cell's digits, or a digit's places.
-pub(super) trait Options: Copy + Default + BitOr<Output = Self> {
+pub(in crate::techniques) trait Options:
+    Copy + Default + BitOr<Output = Self>
+{
     fn count(self) -> usize;
 }
 
@@ -27,7 +29,7 @@ type Members<M, O> = SmallVec<[(M, O); 16]>;
 
 /// Calls `visit` with each choice of `size` members that have at most `size` options, and those
 /// options. A member with one option is a single, and takes no part.
-pub(super) fn each<M: Copy, O: Options>(
+pub(in crate::techniques) fn each<M: Copy, O: Options>(
     members: impl Iterator<Item = (M, O)>,
     size: usize,
     visit: impl FnMut(&[(M, O)], O) -> ControlFlow<()>,
@@ -38,7 +40,7 @@ pub(super) fn each<M: Copy, O: Options>(
 }
 
 /// As [`each`], where one member is already chosen and has the options `first`. Singles take part.
-pub(super) fn each_with<M: Copy, O: Options>(
+pub(in crate::techniques) fn each_with<M: Copy, O: Options>(
     first: O,
     members: &[(M, O)],
     size: usize,

@@ -1,0 +1,83 @@
+//! Coordinates as JSON has them, counted from 1.
+
+use serde::{Deserialize, Serialize};
+
+use super::Digit;
+
+/// An index from 0, which is written as a number from 1.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+#[serde(try_from = "u16", into = "u16")]
+pub(super) struct Ordinal(u8);
+
+impl TryFrom<u16> for Ordinal {
+    type Error = &'static str;
+
+    fn try_from(number: u16) -> Result<Self, Self::Error> {
+        let index = number.checked_sub(1).and_then(|index| index.try_into().ok());
+        index.map(Self).ok_or("expected a number from 1 to 256")
+    }
+}
+
+impl From<Ordinal> for u16 {
+    fn from(Ordinal(index): Ordinal) -> Self {
+        Self::from(index) + 1
+    }
+}
+
+impl From<Ordinal> for Digit {
+    fn from(Ordinal(index): Ordinal) -> Self {
+        Self::from_index(index)
+    }
+}
+
+impl From<Digit> for Ordinal {
+    fn from(digit: Digit) -> Self {
+        Self(digit.index() as u8)
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Cell {
+    row: Ordinal,
+    col: Ordinal,
+}
+
+impl From<Cell> for super::Cell {
+    fn from(Cell { row, col }: Cell) -> Self {
+        Self::new(row.0, col.0)
+    }
+}
+
+impl From<super::Cell> for Cell {
+    fn from(cell: super::Cell) -> Self {
+        Self { row: Ordinal(cell.row()), col: Ordinal(cell.column()) }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(tag = "kind", content = "number", rename_all = "lowercase")]
+pub(super) enum House {
+    Row(Ordinal),
+    Column(Ordinal),
+    Box(Ordinal),
+}
+
+impl From<House> for super::House {
+    fn from(house: House) -> Self {
+        match house {
+            House::Row(it) => Self::Row(it.0),
+            House::Column(it) => Self::Column(it.0),
+            House::Box(it) => Self::Box(it.0),
+        }
+    }
+}
+
+impl From<super::House> for House {
+    fn from(house: super::House) -> Self {
+        match house {
+            super::House::Row(index) => Self::Row(Ordinal(index)),
+            super::House::Column(index) => Self::Column(Ordinal(index)),
+            super::House::Box(index) => Self::Box(Ordinal(index)),
+        }
+    }
+}

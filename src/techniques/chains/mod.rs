@@ -1,0 +1,189 @@
+//! Alternating chains: strong links joined by weak ones, so that one of the two ends is true.
+//!
+//! They are one search. A technique only says which links it may use, and how many.
+
+mod search;
+
+use std::ops::{ControlFlow, RangeInclusive};
+
+use super::shared::almost_locked;
+use super::shared::links::{Links, Rivalry};
+use super::{Definition, Findings, Level, Setting, Settings, Technique};
+use crate::grid::{CandidateGrid, Constraint, DigitSet};
+
+const LONGEST: usize = CandidateGrid::MAX_SIZE * CandidateGrid::MAX_SIZE;
+const MAX_LINKS: Setting =
+    Setting::new("max_links", 2..=LONGEST, "The most strong links in a chain.");
+pub(super) const MAX_SET_CELLS: Setting =
+    Setting::new("max_set_cells", 2..=12, "The most cells in an almost locked set.")
+        .with_default(8);
+
+pub(super) fn x_chain() -> Definition {
+    Definition::new("x-chain", "X-Chain", Level::Expert, |it| Chain {
+        strong: Strong::OneDigit,
+        ..Chain::open(2, it.get(MAX_LINKS.name))
+    })
+    .described(
+        "Two or more conjugate pairs of one digit, each ending in a cell that sees the start of the \
+         next. Cells that see both ends lose the digit. The shortest chain comes first.",
+    )
+    .with_setting(MAX_LINKS)
+}
+
+pub(super) fn xy_chain() -> Definition {
+    Definition::new("xy-chain", "XY-Chain", Level::Expert, |it| Chain::open(2, it.get("max_cells")))
+        .described(
+            "Two or more two-candidate cells, each seeing the next, are entered on one digit and \
+             left on the other. If both ends have z spare, cells that see both ends lose z. The \
+             shortest chain comes first.",
+        )
+        .with_setting(Setting::new("max_cells", 2..=LONGEST, "The most cells in a chain."))
+}
+
+pub(super) fn aic() -> Definition {
+    Definition::new("aic", "AIC", Level::Expert, |it| Chain::mixed(Strong::Pairs, it))
+        .described(
+            "An alternating inference chain of two or more strong links, each a two-candidate cell \
+             or a conjugate pair, joined by weak links. Candidates that either end would rule out \
+             are false. If the ends are weakly linked too, the chain is a loop, and that holds for \
+             each of its weak links. The shortest chain comes first.",
+        )
+        .with_setting(MAX_LINKS)
+}
+
+pub(super) fn grouped_aic() -> Definition {
+    Definition::new("grouped-aic", "Grouped AIC", Level::Expert, |it| {
+        Chain::mixed(Strong::Groups, it)
+    })
+    .described(
+        "An AIC in which a node may be a group: a digit's places where a box and a line cross, \
+         taken as one.",
+    )
+    .with_setting(MAX_LINKS)
+}
+
+pub(super) fn als_aic() -> Definition {
+    Definition::new("als-aic", "ALS-AIC", Level::Extreme, |it| {
+        Chain::mixed(Strong::Groups, it).with_sets(it)
+    })
+    .described(
+        "A grouped AIC in which a strong link may also join two digits of an almost locked set. The \
+         set may take in one cell outside its house, if that cell sees all the set's places for the \
+         digits that they share. In a loop, the set keeps its other digits, and cells that see all \
+         of one lose it.",
+    )
+    .with_setting(MAX_LINKS)
+    .with_setting(MAX_SET_CELLS)
+}
+
+pub(super) fn als_xz() -> Definition {
+    Definition::new("als-xz", "ALS-XZ", Level::Expert, |it| Chain {
+        closes_loops: true,
+        ..Chain::open(2, Some(2)).with_sets(it)
+    })
+    .described(
+        "Two almost locked sets have a restricted common digit x: all its places in one see all \
+         those in the other. Cells that see every z of both sets lose z. With two such digits \
+         (doubly linked), both sets keep all their other digits.",
+    )
+    .with_setting(MAX_SET_CELLS)
+}
+
+pub(super) fn als_xy_wing() -> Definition {
+    Definition::new("als-xy-wing", "ALS-XY-Wing", Level::Expert, |it| {
+        Chain::open(3, Some(3)).with_sets(it)
+    })
+    .described(
+        "An almost locked set has different restricted common digits with two others. Cells that \
+         see every z of those two lose z.",
+    )
+    .with_setting(MAX_SET_CELLS)
+}
+
+pub(super) fn als_chain() -> Definition {
+    Definition::new("als-chain", "ALS Chain", Level::Extreme, |it| {
+        Chain::open(3, it.get("max_sets")).with_sets(it)
+    })
+    .described(
+        "Three or more almost locked sets, each joined to the next by a restricted common digit \
+         that differs from the one before. Cells that see every z of the first and last lose z. \
+         The shortest chain comes first.",
+    )
+    .with_setting(Setting::new("max_sets", 3..=LONGEST, "The most sets in a chain."))
+    .with_setting(MAX_SET_CELLS)
+}
+
+/// The strong links of a chain, besides almost locked sets.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Strong {
+    /// Conjugate pairs. Weak links then keep to the digit.
+    OneDigit,
+    /// Two-candidate cells. Weak links then go from cell to cell.
+    Cells,
+    /// Both of those.
+    Pairs,
+    /// Those, and pairs of groups.
+    Groups,
+}
+
+struct Chain {
+    strong: Strong,
+    /// `None` if it uses no almost locked sets.
+    max_set_cells: Option<usize>,
+    /// In strong links.
+    lengths: RangeInclusive<usize>,
+    closes_loops: bool,
+}
+
+impl Chain {
+    fn open(min_links: usize, max_links: Option<usize>) -> Self {
+        let lengths = min_links..=max_links.unwrap_or(LONGEST);
+        Self { strong: Strong::Cells, max_set_cells: None, lengths, closes_loops: false }
+    }
+
+    fn mixed(strong: Strong, settings: &Settings) -> Self {
+        Self { strong, closes_loops: true, ..Self::open(2, settings.get(MAX_LINKS.name)) }
+    }
+
+    fn with_sets(self, settings: &Settings) -> Self {
+        Self { max_set_cells: settings.get(MAX_SET_CELLS.name), ..self }
+    }
+}
+
+impl Technique for Chain {
+    fn find(&self, grid: &CandidateGrid, findings: &mut Findings) -> ControlFlow<()> {
+        let survey = findings.survey();
+        let digits: DigitSet = match self.strong {
+            Strong::OneDigit => survey.suspect_digits(grid).collect(),
+            _ => grid.shape().digits().collect(),
+        };
+        if digits.is_empty() {
+            return ControlFlow::Continue(());
+        }
+        let rivalry = match self.strong {
+            Strong::OneDigit | Strong::Cells => Rivalry::Houses,
+            Strong::Pairs | Strong::Groups => Rivalry::HousesAndCells,
+        };
+        let graph = survey.graph(grid);
+        let mut links = Links::new(grid, graph, rivalry);
+        links.add_pairs(|constraint| match constraint {
+            Constraint::Cell { .. } => self.strong != Strong::OneDigit,
+            Constraint::House { digit, .. } => {
+                self.strong != Strong::Cells && digits.contains(digit)
+            }
+        });
+        if self.strong == Strong::Groups {
+            links.add_grouped_pairs();
+        }
+        if let Some(max_cells) = self.max_set_cells {
+            let sets = survey.almost_locked_sets(grid, max_cells);
+            links.add_sets(&sets);
+            if self.strong == Strong::Groups {
+                links.add_sets(&almost_locked::with_annexes(&sets, grid));
+            }
+        }
+        let targets =
+            graph.candidate_ids().filter(|&it| digits.contains(graph.candidate(it).digit));
+        search::run(self, &links, &targets.collect::<Vec<_>>(), findings)
+    }
+}

@@ -1,0 +1,169 @@
+//! Finds the shortest chain against each candidate: if it were true, the chain would make it false.
+
+use std::ops::ControlFlow;
+
+use super::Chain;
+use crate::deduction::{Evidence, Step};
+use crate::techniques::Findings;
+use crate::techniques::shared::graph::NodeId;
+use crate::techniques::shared::links::{Hop, Links};
+use crate::techniques::shared::reach::{MAX_GOALS, Reach, Sources};
+use crate::techniques::shared::smallest::Smallest;
+
+/// A chain's size is its strong links, and then the cells of its sets, which are fewer than this.
+const LINK_SIZE: usize = 1 << 13;
+
+/// How many nodes the walks against one candidate may leave again. A walk turns back only where it
+/// would repeat itself or end too soon, so this bounds the hunt for a chain that may not exist.
+const PATIENCE: u32 = 500;
+
+pub(super) fn run(
+    chain: &Chain,
+    links: &Links,
+    targets: &[NodeId],
+    findings: &mut Findings,
+) -> ControlFlow<()> {
+    let mut smallest = Smallest::new(findings, None);
+    // A loop that clears a set's other digit enters the set twice, and that counts once.
+    let may_return = chain.closes_loops && chain.max_set_cells.is_some();
+    let is_of_sets = !chain.closes_loops && chain.max_set_cells.is_some();
+    let mut reach = Reach::new(links, Sources::Bonded);
+    for targets in targets.chunks(MAX_GOALS) {
+        reach.aim(targets, false);
+        let mut patience = vec![PATIENCE; targets.len()];
+        let mut is_growing = true;
+        for length in 1..=chain.lengths.end() + usize::from(may_return) {
+            findings.check_time()?;
+            if length * LINK_SIZE >= smallest.bound() {
+                break;
+            }
+            is_growing = is_growing && reach.deepen();
+            if length < *chain.lengths.start() {
+                continue;
+            }
+            let mut wants_longer = is_growing;
+            for (goal, target) in reach.inevitable().iter().map(|goal| (goal, targets[goal])) {
+                let conclusion = (links.graph().candidate(target), false);
+                if !smallest.wants(length * LINK_SIZE, conclusion) {
+                    continue;
+                }
+                let must_return = length > *chain.lengths.end();
+                let (hops, patience) = (Vec::with_capacity(length), &mut patience[goal]);
+                let mut walk = Walk {
+                    links,
+                    reach: &reach,
+                    goal,
+                    target,
+                    may_return,
+                    must_return,
+                    is_of_sets,
+                    hops,
+                    patience,
+                };
+                if walk.extend(target, length) {
+                    let cells: usize =
+                        walk.hops.iter().filter_map(|it| links.set_size(it.bond)).sum();
+                    if smallest.wants(length * LINK_SIZE + cells, conclusion) {
+                        smallest.offer(length * LINK_SIZE + cells, step(walk.hops, chain, links));
+                    }
+                } else {
+                    wants_longer |= *patience > 0;
+                }
+            }
+            if !wants_longer {
+                break;
+            }
+        }
+    }
+    smallest.report(findings)
+}
+
+/// A depth-first walk from a true candidate to its own denial, through no node or bond twice.
+struct Walk<'a> {
+    links: &'a Links<'a>,
+    reach: &'a Reach<'a>,
+    goal: usize,
+    target: NodeId,
+    /// Whether the last hop may, or must, cross the same set as the first.
+    may_return: bool,
+    must_return: bool,
+    /// Different sets may have the same places for a digit, so a chain of sets may repeat a node.
+    is_of_sets: bool,
+    hops: Vec<Hop>,
+    patience: &'a mut u32,
+}
+
+impl Walk<'_> {
+    fn extend(&mut self, from: NodeId, links_left: usize) -> bool {
+        if links_left == 0 {
+            return true;
+        }
+        if *self.patience == 0 {
+            return false;
+        }
+        for hop in self.reach.hops(from, self.goal, links_left - 1) {
+            if self.allows(hop, links_left == 1) {
+                self.hops.push(hop);
+                if self.extend(hop.on, links_left - 1) {
+                    return true;
+                }
+                self.hops.pop();
+            }
+        }
+        *self.patience = self.patience.saturating_sub(1);
+        false
+    }
+
+    /// The last hop may end where the first began.
+    fn allows(&self, hop: Hop, is_last: bool) -> bool {
+        let is_used = |node| {
+            node == self.target
+                || !self.is_of_sets && self.hops.iter().any(|it| it.off == node || it.on == node)
+        };
+        let first = self.hops.first().filter(|_| is_last);
+        let returns = self.may_return
+            && self.hops.len() > 1
+            && first
+                .is_some_and(|it| it.bond == hop.bond && self.links.set_size(it.bond).is_some());
+        // Sets may overlap, so the ends of a long chain of them may even be the same set.
+        let ends_alike =
+            self.is_of_sets && self.hops.len() > 2 && first.is_some_and(|it| it.bond == hop.bond);
+        let is_new_bond =
+            !(is_last && self.must_return) && self.hops.iter().all(|it| it.bond != hop.bond);
+        (returns || ends_alike || is_new_bond)
+            && !is_used(hop.off)
+            && (first.is_some_and(|it| it.off == hop.on) || !returns && !is_used(hop.on))
+    }
+}
+
+fn step(mut hops: Vec<Hop>, chain: &Chain, links: &Links) -> Step {
+    if let [first, .., last] = &mut hops[..]
+        && first.bond == last.bond
+        && chain.closes_loops
+    {
+        first.off = last.off;
+        hops.pop();
+    }
+    let (start, end) = (hops[0].off, hops[hops.len() - 1].on);
+    let closed = chain.closes_loops && links.rivals(end).contains(&start);
+    let evidence =
+        Evidence::Chain { links: hops.iter().map(|&it| links.spell(it)).collect(), closed };
+    let mut victims = links.common_rivals(start, end);
+    if closed {
+        for pair in hops.windows(2) {
+            victims.extend(links.common_rivals(pair[0].on, pair[1].off));
+        }
+        for hop in &hops {
+            let kept = links.nodes_of(hop.bond).iter().filter(|&&it| it != hop.off && it != hop.on);
+            victims.extend(kept.flat_map(|&node| links.common_rivals(node, node)));
+        }
+    }
+    match links.candidate(start) {
+        Some(placement)
+            if start == end && chain.closes_loops && chain.strong != super::Strong::Cells =>
+        {
+            Step::place(placement, evidence)
+        }
+        _ => Step::eliminate(victims, evidence),
+    }
+}

@@ -1,0 +1,13 @@
+//! The parts that several families of techniques are built from.
+
+pub(super) mod almost_locked;
+pub(super) mod graph;
+pub(super) mod links;
+pub(super) mod locked_sets;
+mod matching;
+pub(super) mod overlay;
+pub(super) mod reach;
+pub(super) mod smallest;
+mod survey;
+
+pub(crate) use survey::Survey;

@@ -1,0 +1,107 @@
+//! A digit's templates: the ways to give it one place in every house that lacks it.
+//!
+//! Reasoning about one digit alone can eliminate only a candidate that lies on no template. So the
+//! fish, turbots, X-chains and colouring look at those few suspects, and skip most digits.
+
+use smallvec::SmallVec;
+
+use crate::grid::{CandidateGrid, Cell, CellSet, Digit, House, Slot, SlotSet};
+
+/// How many places one candidate's search may try. No 9×9 search needs as many.
+const BUDGET: u32 = 20_000;
+
+pub(in crate::techniques) struct Overlay {
+    place_count: usize,
+    /// The places for which no template was found.
+    pub(in crate::techniques) suspects: Vec<Cell>,
+    /// The suspects that were proved to have none. Up to 9×9, that is all of them.
+    pub(in crate::techniques) refuted: CellSet,
+}
+
+impl Overlay {
+    pub(in crate::techniques) fn new(grid: &CandidateGrid, digit: Digit) -> Self {
+        let shape = grid.shape();
+        let open = (0..shape.side()).filter(|&row| grid.missing(House::Row(row)).contains(digit));
+        let rows: SmallVec<[Row; 9]> = open
+            .map(|index| Row {
+                index,
+                band: index / shape.box_height() as u8,
+                columns: grid.slots(House::Row(index), digit),
+            })
+            .collect();
+        let (supported, boxed) = Default::default();
+        let mut search = Search { grid, supported, boxed, budget: 0 };
+        let mut others = rows.clone();
+        let mut overlay = Self {
+            place_count: grid.place_count(digit),
+            suspects: Vec::new(),
+            refuted: CellSet::default(),
+        };
+        for (at, row) in rows.iter().enumerate() {
+            others.copy_from_slice(&rows);
+            others.swap(0, at);
+            for column in row.columns.iter() {
+                search.budget = BUDGET;
+                if !search.supported[usize::from(row.index)].contains(column)
+                    && !search.completes(*row, column, &mut others[1..], SlotSet::default())
+                {
+                    let cell = Cell::new(row.index, column.0);
+                    overlay.suspects.push(cell);
+                    if search.budget > 0 {
+                        overlay.refuted.insert(cell);
+                    }
+                }
+            }
+        }
+        overlay
+    }
+
+    /// A grid only loses candidates, so an equal count means the same places.
+    pub(super) fn is_current(&self, grid: &CandidateGrid, digit: Digit) -> bool {
+        self.place_count == grid.place_count(digit)
+    }
+}
+
+/// A row that lacks the digit, with its places.
+#[derive(Clone, Copy)]
+struct Row {
+    index: u8,
+    band: u8,
+    columns: SlotSet,
+}
+
+struct Search<'a> {
+    grid: &'a CandidateGrid,
+    /// For each row, the columns that lie on a template found so far.
+    supported: [SlotSet; CandidateGrid::MAX_SIZE],
+    /// For each band, the columns of the boxes that the template in hand has filled.
+    boxed: [SlotSet; CandidateGrid::MAX_SIZE],
+    budget: u32,
+}
+
+impl Search<'_> {
+    /// Whether the `rest` can be filled when the row takes this column. It reorders them.
+    fn completes(&mut self, row: Row, column: Slot, rest: &mut [Row], taken: SlotSet) -> bool {
+        if self.budget == 0 {
+            return false;
+        }
+        self.budget -= 1;
+        let (band, taken) = (usize::from(row.band), taken | SlotSet::of(column));
+        let boxed_before = self.boxed[band];
+        self.boxed[band] |= self.grid.stack_of(column);
+        let free = |row: &Row| row.columns - taken - self.boxed[usize::from(row.band)];
+        let tightest = rest.iter().map(free).enumerate().min_by_key(|(_, free)| free.len());
+        let is_complete = tightest.is_none_or(|(at, free)| {
+            rest.swap(0, at);
+            // Places without a template go first, so that few templates support them all.
+            let (next, known) = (rest[0], free & self.supported[usize::from(rest[0].index)]);
+            let mut columns = (free - known).iter().chain(known.iter());
+            columns.any(|column| self.completes(next, column, &mut rest[1..], taken))
+        });
+        self.boxed[band] = boxed_before;
+        if is_complete {
+            self.supported[usize::from(row.index)].insert(column);
+        }
+        is_complete
+    }
+}
