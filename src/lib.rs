@@ -6,7 +6,8 @@
 //! | Read puzzles | `str::parse` into a [`Puzzle`], or a [`Reader`] |
 //! | Solve, count, list solutions | [`Solver`] |
 //! | Make puzzles | [`Generator`] |
-//! | Rate, get hints | [`Rater`], with a [`TechniqueOrder`] |
+//! | Rate, explain, get hints | [`Rater`], with a [`TechniqueOrder`] |
+//! | Check an explanation | [`verify`] |
 //! | Add a technique | [`Technique`], [`Definition`], [`Registry`] |
 //!
 //! The library prints nothing. It logs through `tracing`, under the targets `nonetto::rate`,
@@ -23,18 +24,19 @@ mod generate;
 mod grid;
 mod rate;
 mod registry;
+mod render;
 mod solve;
 mod techniques;
 
 pub use config::{ConfigError, Preset};
-pub use deduction::{Pattern, Step};
+pub use deduction::{Pattern, Rejection, Step, Verified, verify};
 pub use formats::{ReadError, Reader};
 pub use generate::{Digging, Generated, Generator};
 pub use grid::{
     Candidate, CandidateGrid, Cell, CellSet, Digit, DigitSet, Grid, House, OutOfRange, Puzzle,
     Shape, ShapeError, Symbols, SymbolsError, TooLarge, Uniqueness,
 };
-pub use rate::{Hint, Rater, Rating, Status};
+pub use rate::{Explanation, Hint, Mistake, Rater, Rating, Status};
 pub use registry::{DuplicateTechnique, Registry, TechniqueOrder};
 pub use solve::{
     Backend, Solutions, Solver, TimedOut, TimedSolutions, TimedSolver, UnsupportedBackend, Verdict,

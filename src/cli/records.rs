@@ -7,24 +7,34 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use serde_json::json;
+use clap::ValueEnum;
+use serde_json::{Value, json};
 
 use super::console::{Console, Diagnostic};
 use super::source::{Chunk, Source};
 use crate::batch;
 use crate::grid::{Puzzle, Symbols};
 
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
 pub(super) enum Format {
     /// Plain lines
+    #[default]
     #[value(alias = "line")]
     Text,
     /// One JSON object on each line
     Json,
 }
 
+/// The values of a subcommand's `--format`.
+pub(super) trait Formats:
+    ValueEnum + Copy + Default + Into<Format> + Send + Sync + 'static
+{
+}
+
+impl<F: ValueEnum + Copy + Default + Into<Format> + Send + Sync + 'static> Formats for F {}
+
 #[derive(clap::Args)]
-pub(super) struct RecordArgs {
+pub(super) struct RecordArgs<F: Formats = Format> {
     /// Files, `-` for standard input, or puzzles typed in place [default: -]
     #[arg(value_name = "INPUT")]
     inputs: Vec<PathBuf>,
@@ -34,15 +44,15 @@ pub(super) struct RecordArgs {
     symbols: Option<Symbols>,
 
     /// How to write the results
-    #[arg(long, value_enum, default_value_t = Format::Text)]
-    pub(super) format: Format,
+    #[arg(long, value_enum, default_value_t)]
+    pub(super) format: F,
 
     /// Give up on a puzzle after this long
     #[arg(long, value_name = "SECONDS", value_parser = parse_timeout)]
     pub(super) timeout: Option<Duration>,
 }
 
-fn parse_timeout(text: &str) -> Result<Duration, &'static str> {
+pub(super) fn parse_timeout(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.parse().ok().filter(|seconds: &f64| seconds.is_finite() && *seconds > 0.0);
     let seconds = seconds.ok_or("expected a number of seconds above 0, such as 2.5")?;
     Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
@@ -53,6 +63,13 @@ fn parse_timeout(text: &str) -> Result<Duration, &'static str> {
 pub(super) struct Origin<'a> {
     source: &'a str,
     line: usize,
+}
+
+impl Origin<'_> {
+    /// What is wrong with the record as a whole.
+    pub(super) fn fault(self, cause: impl Display) -> Diagnostic {
+        Diagnostic::new(format_args!("{self}: {cause}"))
+    }
 }
 
 impl Display for Origin<'_> {
@@ -93,12 +110,22 @@ pub(super) trait Job: Sync {
         origin: Origin,
         console: &mut Console,
     ) -> io::Result<()>;
+
+    /// Holds a bad record's place in the output.
+    fn write_invalid(
+        &self,
+        diagnostic: &Diagnostic,
+        format: Format,
+        console: &mut Console,
+    ) -> io::Result<()> {
+        write_invalid(diagnostic, format, console)
+    }
 }
 
 /// A chunk, with an answer for each of its well-formed records.
 type Answered<J> = (Chunk, Vec<Option<<J as Job>::Answer>>);
 
-impl RecordArgs {
+impl<F: Formats> RecordArgs<F> {
     /// Answers all that has arrived, before it waits for more input.
     pub(super) fn run<J: Job>(&self, job: &J, threads: NonZeroUsize, console: &mut Console) {
         let mut source = Source::new(&self.inputs, self.symbols.as_ref());
@@ -124,7 +151,8 @@ impl RecordArgs {
     ) -> io::Result<()> {
         let mut answers = answers.into_iter().flatten();
         for (line, record) in &chunk.records {
-            if !std::mem::take(is_first) && job.is_multiline() && self.format == Format::Text {
+            if !std::mem::take(is_first) && job.is_multiline() && self.format.into() == Format::Text
+            {
                 writeln!(console)?;
             }
             match record {
@@ -137,9 +165,11 @@ impl RecordArgs {
                         console,
                     )?;
                 }
-                Err(error) => {
-                    write_invalid(&Diagnostic::reading(&chunk.source, error), self.format, console)?
-                }
+                Err(error) => job.write_invalid(
+                    &Diagnostic::reading(&chunk.source, error),
+                    self.format.into(),
+                    console,
+                )?,
             }
         }
         chunk.fault.iter().for_each(|fault| console.error(fault));
@@ -172,14 +202,12 @@ pub(super) fn write_invalid(
 ) -> io::Result<()> {
     match format {
         Format::Text => writeln!(console, "invalid")?,
-        Format::Json => {
-            writeln!(
-                console,
-                "{}",
-                json!({ "puzzle": null, "status": "invalid", "error": diagnostic.message() })
-            )?;
-        }
+        Format::Json => writeln!(console, "{}", invalid_json(diagnostic))?,
     }
     console.error(diagnostic);
     Ok(())
+}
+
+pub(super) fn invalid_json(diagnostic: &Diagnostic) -> Value {
+    json!({ "puzzle": null, "status": "invalid", "error": diagnostic.message() })
 }

@@ -2,8 +2,8 @@
 
 use smallvec::{SmallVec, smallvec};
 
-use super::{Evidence, Pattern, json, wording};
-use crate::grid::{Candidate, Symbols};
+use super::{Evidence, Pattern, Rejection, json, verify, wording};
+use crate::grid::{Candidate, CandidateGrid, Puzzle, Symbols};
 
 /// One placement, or all the eliminations of one pattern, with the evidence for it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -54,6 +54,20 @@ impl Step {
         self.json(symbols).to_string()
     }
 
+    /// Checks that it follows from its evidence in this position, as [`verify`](crate::verify) does.
+    pub fn verify(&self, position: &Puzzle) -> Result<(), Rejection> {
+        verify::verify_step(self, position)
+    }
+
+    pub(crate) fn apply(&self, grid: &mut CandidateGrid) {
+        self.placements.iter().for_each(|&it| grid.place(it));
+        self.eliminations.iter().for_each(|&it| grid.eliminate(it));
+    }
+
+    pub(crate) fn is_single(&self) -> bool {
+        matches!(self.evidence, Evidence::LastCell { .. } | Evidence::Single(_))
+    }
+
     pub(crate) fn json(&self, symbols: &Symbols) -> serde_json::Value {
         json::step(self, symbols)
     }
@@ -90,11 +104,11 @@ impl Step {
         placed.chain(self.eliminations.iter().map(|&it| (it, false)))
     }
 
-    pub(super) fn name(&self) -> &'static str {
+    pub(crate) fn name(&self) -> &'static str {
         self.name
     }
 
-    pub(super) fn evidence(&self) -> &Evidence {
+    pub(crate) fn evidence(&self) -> &Evidence {
         &self.evidence
     }
 }

@@ -76,6 +76,6 @@ pub(super) fn excerpt(text: &str) -> String {
 }
 
 /// "1 row", "2 rows".
-pub(super) fn counted(count: usize, noun: &str) -> String {
+pub(crate) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -20,6 +20,8 @@ pub(super) struct Lines<R> {
     /// The last line ended in CR, so an LF that comes next is part of that ending.
     after_cr: bool,
     ended: bool,
+    /// The longest line, in bytes.
+    limit: usize,
 }
 
 /// The outcome of [`Lines::advance`].
@@ -35,7 +37,7 @@ pub(super) enum Advance {
 pub(super) struct Line {
     pub(super) number: usize,
     pub(super) text: String,
-    indent: usize,
+    pub(super) indent: usize,
 }
 
 impl Line {
@@ -47,6 +49,10 @@ impl Line {
 
 impl<R: Read> Lines<R> {
     pub(super) fn new(source: R) -> Self {
+        Self::with_limit(source, MAX_LINE)
+    }
+
+    pub(super) fn with_limit(source: R, limit: usize) -> Self {
         let (source, buffer) = (Transcoder::new(source), vec![0; 8 * MIN_ROOM]);
         Self {
             source,
@@ -56,6 +62,7 @@ impl<R: Read> Lines<R> {
             number: 0,
             after_cr: false,
             ended: false,
+            limit,
         }
     }
 
@@ -72,7 +79,7 @@ impl<R: Read> Lines<R> {
             let ending = memchr::memchr2(b'\n', b'\r', &self.buffer[start + searched..end]);
             let stop = match ending {
                 Some(offset) => start + searched + offset,
-                None if end - start > MAX_LINE => end,
+                None if end - start > self.limit => end,
                 None if self.ended && start == end => return Ok(Advance::End),
                 None if self.ended => end,
                 None if !wait => return Ok(Advance::Pending),
@@ -83,11 +90,11 @@ impl<R: Read> Lines<R> {
                 }
             };
             self.number += 1;
-            if stop - start > MAX_LINE {
+            if stop - start > self.limit {
                 return Err(ReadError::at(
                     self.number,
                     1,
-                    "the line is longer than the limit of 1 MiB",
+                    format!("the line is longer than the limit of {} MiB", self.limit >> 20),
                 ));
             }
             self.after_cr = stop < end && self.buffer[stop] == b'\r';
@@ -115,7 +122,8 @@ impl<R: Read> Lines<R> {
     /// The current line; `None` if it is blank.
     pub(super) fn trimmed(&self) -> Result<Option<Line>, ReadError> {
         let whole = line_text(self.bytes());
-        if let Some(offset) = whole.chars().position(|it| it == '\0') {
+        if let Some(at) = whole.find('\0') {
+            let offset = whole[..at].chars().count();
             return Err(ReadError::at(self.number, offset + 1, "this is a binary file, not text"));
         }
         let indent = whole.chars().take_while(|it| it.is_whitespace()).count();

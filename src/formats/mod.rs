@@ -4,6 +4,8 @@ pub(crate) mod assignment;
 mod decode;
 mod error;
 mod hodoku;
+#[cfg(feature = "cli")]
+mod json_records;
 mod lines;
 mod one_line;
 
@@ -13,9 +15,9 @@ use std::str::FromStr;
 use std::task::Poll;
 
 pub use error::ReadError;
-#[cfg(feature = "cli")]
-pub(crate) use lines::read_text;
 use lines::{Advance, Line, Lines};
+#[cfg(feature = "cli")]
+pub(crate) use {error::counted, json_records::JsonRecords, lines::read_text};
 
 use crate::grid::{Puzzle, Symbols};
 

@@ -1,13 +1,18 @@
 //! The rater's loop: try the techniques in order, apply the first step found, count it, start again.
 //!
 //! It never guesses. It asks the solver only how many solutions there are, never what they are.
+//! Only the search for a player's mistakes looks at one.
 
+mod explanation;
+mod mistakes;
 mod rating;
 mod trace;
 
 use std::sync::Arc;
 use std::time::Duration;
 
+pub use explanation::Explanation;
+pub use mistakes::Mistake;
 pub use rating::{Hint, Rating, Status};
 #[cfg(feature = "cli")]
 pub(crate) use trace::TRACE_TARGET;
@@ -79,8 +84,7 @@ impl Rater {
                 let Some((index, step)) = self.next_step(&grid, &survey, deadline)? else {
                     break;
                 };
-                step.placements().iter().for_each(|&it| grid.place(it));
-                step.eliminations().iter().for_each(|&it| grid.eliminate(it));
+                step.apply(&mut grid);
                 survey.advance();
                 uses[index] += 1;
                 if trace::is_wanted() {
@@ -94,6 +98,19 @@ impl Rater {
         let status = outcome.unwrap_or(Status::TimedOut);
         let solution = (status == Status::Solved).then(|| grid.grid().clone());
         Ok(Rating { order: Arc::clone(&self.order), status, uses, solution })
+    }
+
+    /// The steps that [`rate`](Self::rate) takes, for reading, checking or showing.
+    pub fn explain(&self, puzzle: &Puzzle) -> Result<Explanation, TooLarge> {
+        let (start, deadline, mut steps) =
+            (CandidateGrid::new(puzzle)?, Deadline::after(self.timeout), Vec::new());
+        let Rating { status, solution, .. } = self.rate_with(puzzle, |step| steps.push(step))?;
+        let mut mistakes = Vec::new();
+        if status == Status::NoSolution {
+            steps.clear();
+            mistakes = mistakes::find(puzzle, &self.solver, deadline).unwrap_or_default();
+        }
+        Ok(Explanation { puzzle: puzzle.clone(), start, steps, status, solution, mistakes })
     }
 
     /// The step that [`rate`](Self::rate) would take next.
@@ -123,14 +140,19 @@ impl Rater {
     ) -> Result<Hint, TooLarge> {
         let (mut grid, deadline) = (CandidateGrid::new(puzzle)?, Deadline::after(self.timeout));
         let hint = self.prove(puzzle, &mut grid, deadline).and_then(|defect| {
-            let steps = if defect == Some(Status::NoSolution) {
-                Vec::new()
-            } else {
-                find(&grid, deadline)?
-            };
-            Ok(Hint { status: defect.or(steps.is_empty().then(|| end_status(&grid))), steps })
+            if defect == Some(Status::NoSolution) {
+                let mistakes = mistakes::find(puzzle, &self.solver, deadline).unwrap_or_default();
+                return Ok(Hint { steps: Vec::new(), status: defect, mistakes });
+            }
+            let steps = find(&grid, deadline)?;
+            let status = defect.or(steps.is_empty().then(|| end_status(&grid)));
+            Ok(Hint { steps, status, mistakes: Vec::new() })
         });
-        Ok(hint.unwrap_or(Hint { steps: Vec::new(), status: Some(Status::TimedOut) }))
+        Ok(hint.unwrap_or(Hint {
+            steps: Vec::new(),
+            status: Some(Status::TimedOut),
+            mistakes: Vec::new(),
+        }))
     }
 
     /// Tells the grid what may be assumed of it. Returns the status, unless there is one solution.

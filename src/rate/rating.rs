@@ -3,6 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
+use super::Mistake;
 use crate::deduction::Step;
 use crate::grid::Grid;
 use crate::registry::{TechniqueOrder, Trial};
@@ -92,4 +93,6 @@ pub struct Hint {
     pub steps: Vec<Step>,
     /// `None` if there is a step and one solution; otherwise, what stands in the way.
     pub status: Option<Status>,
+    /// Why the position has no solution, where that can be told.
+    pub mistakes: Vec<Mistake>,
 }

@@ -1,15 +1,17 @@
 //! `nonetto hint`.
 
-use std::io::{self, Write};
+use std::env;
+use std::io::{self, IsTerminal, Write};
 
 use serde_json::json;
 
 use super::{Engine, status_words};
-use crate::cli::console::{Console, Diagnostic, Failure, Outcome};
+use crate::cli::console::{Console, Failure, Outcome};
 use crate::cli::order::OrderArgs;
 use crate::cli::records::{Format, Job, Origin, RecordArgs, write_invalid};
-use crate::grid::{Puzzle, TooLarge};
-use crate::rate::{Hint, Rater, Status};
+use crate::grid::{CandidateGrid, Puzzle, Symbols, TooLarge};
+use crate::rate::{Hint, Mistake, Rater, Status};
+use crate::render::terminal::{self, Ink};
 
 /// Print the next step in each position, as it is given
 #[derive(clap::Args)]
@@ -26,12 +28,42 @@ pub(super) struct Args {
     /// Print every step of every chosen technique, with a blank line between puzzles
     #[arg(long)]
     all: bool,
+
+    #[command(flatten)]
+    draw: DrawArgs,
+}
+
+#[derive(clap::Args)]
+pub(super) struct DrawArgs {
+    /// Whether text shows each pattern on the grid. Colour needs a terminal, and NO_COLOR unset
+    #[arg(long, value_name = "WHEN", value_enum, default_value_t = When::Auto)]
+    draw: When,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum When {
+    /// On a terminal
+    Auto,
+    Always,
+    Never,
+}
+
+impl DrawArgs {
+    /// `None` if nothing is to be drawn.
+    pub(super) fn ink(&self) -> Option<Ink> {
+        let is_terminal = io::stdout().is_terminal();
+        let has_color = is_terminal
+            && env::var_os("NO_COLOR").is_none_or(|it| it.is_empty())
+            && env::var_os("TERM").is_none_or(|it| it != "dumb");
+        let is_wanted = matches!((self.draw, is_terminal), (When::Always, _) | (When::Auto, true));
+        is_wanted.then_some(if has_color { Ink::Color } else { Ink::Plain })
+    }
 }
 
 pub(super) fn run(args: &Args, engine: Engine, console: &mut Console) -> Result<(), Failure> {
     let rater = engine.rater(&args.order, args.records.timeout)?;
     args.records.run(
-        &Hints { rater, format: args.records.format, all: args.all },
+        &Hints { rater, format: args.records.format, all: args.all, ink: args.draw.ink() },
         engine.threads,
         console,
     );
@@ -42,6 +74,7 @@ struct Hints {
     rater: Rater,
     format: Format,
     all: bool,
+    ink: Option<Ink>,
 }
 
 impl Job for Hints {
@@ -62,15 +95,9 @@ impl Job for Hints {
         origin: Origin,
         console: &mut Console,
     ) -> io::Result<()> {
-        let Hint { steps, status } = match answer {
+        let Hint { steps, status, mistakes } = match answer {
             Ok(hint) => hint,
-            Err(error) => {
-                return write_invalid(
-                    &Diagnostic::new(format_args!("{origin}: {error}")),
-                    self.format,
-                    console,
-                );
-            }
+            Err(error) => return write_invalid(&origin.fault(error), self.format, console),
         };
         if status.is_some_and(|status| status != Status::Solved) {
             console.worsen(Outcome::Negative);
@@ -82,14 +109,37 @@ impl Job for Hints {
             if let Some(status) = status {
                 object["status"] = status.to_string().into();
             }
+            if !mistakes.is_empty() {
+                object["mistakes"] = Mistake::json(&mistakes, symbols);
+            }
             return writeln!(console, "{object}");
         }
-        steps.iter().try_for_each(|step| writeln!(console, "{}", step.text(symbols)))?;
-        match status.map(status_words) {
-            Some(words) if steps.is_empty() => writeln!(console, "{words}")?,
-            Some(words) => console.note(format_args!("{origin}: the position has {words}")),
+        let canvas = self.ink.and_then(|ink| Some((CandidateGrid::new(puzzle).ok()?, ink)));
+        for step in &steps {
+            writeln!(console, "{}", step.text(symbols))?;
+            if let Some((grid, ink)) = &canvas {
+                writeln!(console, "{}", terminal::draw(step, grid, *ink))?;
+            }
+        }
+        match status {
+            Some(status) if steps.is_empty() => write_status(status, &mistakes, symbols, console)?,
+            Some(status) => {
+                console.note(format_args!("{origin}: the position has {}", status_words(status)))
+            }
             None => {}
         }
         Ok(())
     }
+}
+
+/// One line: the status, and any mistakes that account for it.
+pub(super) fn write_status(
+    status: Status,
+    mistakes: &[Mistake],
+    symbols: &Symbols,
+    console: &mut Console,
+) -> io::Result<()> {
+    let causes: Vec<String> = mistakes.iter().map(|mistake| mistake.text(symbols)).collect();
+    let colon = if causes.is_empty() { "" } else { ": " };
+    writeln!(console, "{}{colon}{}", status_words(status), causes.join("; "))
 }

@@ -1,11 +1,13 @@
 //! The `nonetto` command: one file for each subcommand.
 
 mod count;
+mod explain;
 mod generate;
 mod hint;
 mod rate;
 mod solve;
 mod techniques;
+mod verify;
 
 use std::num::NonZeroUsize;
 use std::process::ExitCode;
@@ -31,8 +33,8 @@ use crate::solve::{Backend, Solver};
 Example:
   nonetto generate --count 5 | nonetto rate
 
-Exit status: 0 done; 1 a negative answer (no solution, several, stuck, timed out);
-2 bad input or usage."
+Exit status: 0 done; 1 a negative answer (no solution, several, stuck, timed out, a trace
+that fails); 2 bad input or usage."
 )]
 struct Args {
     #[command(subcommand)]
@@ -57,6 +59,8 @@ enum Command {
     Count(count::Args),
     Rate(rate::Args),
     Hint(hint::Args),
+    Explain(explain::Args),
+    Verify(verify::Args),
     Generate(generate::Args),
     Techniques(techniques::Args),
 }
@@ -84,7 +88,7 @@ fn run(args: Args, console: &mut Console) -> Result<(), Failure> {
     let solver =
         args.simd.map_or(Ok(Solver::new()), Solver::with_backend).map_err(Diagnostic::new)?;
     let targets: &[_] = match args.command {
-        Command::Rate(_) | Command::Hint(_) => &[crate::rate::TRACE_TARGET],
+        Command::Rate(_) | Command::Hint(_) | Command::Explain(_) => &[crate::rate::TRACE_TARGET],
         _ => &[crate::solve::TRACE_TARGET, crate::generate::TRACE_TARGET],
     };
     let is_logging = logging::start(args.trace, targets, console);
@@ -100,6 +104,8 @@ fn run(args: Args, console: &mut Console) -> Result<(), Failure> {
         Command::Count(args) => count::run(&args, engine, console),
         Command::Rate(args) => rate::run(&args, engine, console),
         Command::Hint(args) => hint::run(&args, engine, console),
+        Command::Explain(args) => explain::run(&args, engine, console),
+        Command::Verify(args) => verify::run(&args, engine, console),
         Command::Generate(args) => generate::run(&args, engine, console),
         Command::Techniques(args) => techniques::run(&args, console),
     }

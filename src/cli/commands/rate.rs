@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use serde_json::{Map, Value, json};
 
 use super::{Engine, status_words};
-use crate::cli::console::{Console, Diagnostic, Failure, Outcome};
+use crate::cli::console::{Console, Failure, Outcome};
 use crate::cli::order::OrderArgs;
 use crate::cli::records::{Format, Job, Origin, RecordArgs, write_invalid};
 use crate::grid::{Puzzle, TooLarge};
@@ -49,13 +49,7 @@ impl Job for Rate {
     ) -> io::Result<()> {
         let rating = match answer {
             Ok(rating) => rating,
-            Err(error) => {
-                return write_invalid(
-                    &Diagnostic::new(format_args!("{origin}: {error}")),
-                    self.format,
-                    console,
-                );
-            }
+            Err(error) => return write_invalid(&origin.fault(error), self.format, console),
         };
         if rating.status() != Status::Solved {
             console.worsen(Outcome::Negative);

@@ -1,0 +1,170 @@
+//! The checker's own model of a position: plain arrays, and the rules.
+
+use std::cell::{Cell as Counter, OnceCell};
+
+use super::{Flaw, Truth, require};
+use crate::grid::{Candidate, Cell, Constraint, DigitSet, Grid, House, Puzzle, Shape};
+use crate::solve::{Deadline, Solver};
+
+/// How many candidates the check of one step may look at. A hostile trace cannot make it hang.
+const BUDGET: u64 = 200_000_000;
+
+#[derive(Clone)]
+pub(in crate::deduction) struct Board<'a> {
+    start: &'a Puzzle,
+    deadline: Deadline,
+    grid: Grid,
+    candidates: Vec<DigitSet>,
+    first_candidates: Vec<DigitSet>,
+    /// Up to 2, for the starting position and for its givens alone.
+    solution_counts: [OnceCell<Option<u64>>; 2],
+    budget: Counter<u64>,
+}
+
+impl<'a> Board<'a> {
+    pub(in crate::deduction) fn new(start: &'a Puzzle, deadline: Deadline) -> Self {
+        let (grid, shape) = (start.grid().clone(), start.grid().shape());
+        let all = |cell| shape.digits().filter(|_| grid.get(cell).is_none()).collect();
+        let mut board = Self {
+            start,
+            deadline,
+            candidates: shape.cells().map(all).collect(),
+            grid,
+            first_candidates: Vec::new(),
+            solution_counts: Default::default(),
+            budget: Counter::new(BUDGET),
+        };
+        start.grid().filled().for_each(|entry| board.clear_peers(entry));
+        start.erased().for_each(|erased| board.eliminate(erased));
+        board.first_candidates = board.candidates.clone();
+        board
+    }
+
+    pub(in crate::deduction) fn grid(&self) -> &Grid {
+        &self.grid
+    }
+
+    pub(super) fn shape(&self) -> Shape {
+        self.grid.shape()
+    }
+
+    pub(super) fn name(&self, candidate: Candidate) -> String {
+        self.grid.symbols().notation(candidate)
+    }
+
+    pub(in crate::deduction) fn digits(&self, cell: Cell) -> DigitSet {
+        self.candidates[self.shape().cell_index(cell)]
+    }
+
+    /// The candidates that a cell had before the first step.
+    pub(super) fn first_digits(&self, cell: Cell) -> DigitSet {
+        self.first_candidates[self.shape().cell_index(cell)]
+    }
+
+    pub(super) fn has(&self, candidate: Candidate) -> bool {
+        self.digits(candidate.cell).contains(candidate.digit)
+    }
+
+    pub(super) fn is_given(&self, cell: Cell) -> bool {
+        self.start.is_given(cell)
+    }
+
+    pub(super) fn is_in(&self, house: House, cell: Cell) -> bool {
+        self.shape().houses_of(cell).contains(&house)
+    }
+
+    pub(super) fn sees(&self, a: Cell, b: Cell) -> bool {
+        let shape = self.shape();
+        a != b
+            && (a.row() == b.row()
+                || a.column() == b.column()
+                || shape.box_of(a) == shape.box_of(b))
+    }
+
+    /// Whether the rules forbid both to be true.
+    pub(super) fn are_rivals(&self, a: Candidate, b: Candidate) -> bool {
+        if a.digit == b.digit { self.sees(a.cell, b.cell) } else { a.cell == b.cell }
+    }
+
+    /// The candidate's cell, and its digit in its three houses.
+    pub(super) fn constraints_of(&self, Candidate { cell, digit }: Candidate) -> [Constraint; 4] {
+        let [a, b, c] =
+            self.shape().houses_of(cell).map(|house| Constraint::House { house, digit });
+        [Constraint::Cell { cell }, a, b, c]
+    }
+
+    /// Every constraint that is not yet met.
+    pub(super) fn open_constraints(&self) -> impl Iterator<Item = Constraint> {
+        let shape = self.shape();
+        let of_house =
+            move |house| shape.digits().map(move |digit| Constraint::House { house, digit });
+        let of_cells = shape.cells().map(|cell| Constraint::Cell { cell });
+        of_cells.chain(shape.houses().flat_map(of_house)).filter(|&it| self.is_open(it))
+    }
+
+    pub(super) fn is_open(&self, constraint: Constraint) -> bool {
+        match constraint {
+            Constraint::Cell { cell } => self.grid.get(cell).is_none(),
+            Constraint::House { house, digit } => {
+                self.shape().cells_in(house).all(|cell| self.grid.get(cell) != Some(digit))
+            }
+        }
+    }
+
+    /// A constraint's candidates. One of them is true, unless it is already met.
+    pub(super) fn options(&self, constraint: Constraint) -> Result<Truth, Flaw> {
+        self.spend(self.shape().size())?;
+        Ok(match constraint {
+            Constraint::Cell { cell } => {
+                require!(self.is_open(constraint), "{cell} is already filled");
+                self.digits(cell).iter().map(|digit| Candidate::new(cell, digit)).collect()
+            }
+            Constraint::House { house, digit } => {
+                let symbol = self.grid.symbols().symbol(digit);
+                require!(self.is_open(constraint), "{house} already has its {symbol}");
+                let places = self.shape().cells_in(house).map(|cell| Candidate::new(cell, digit));
+                places.filter(|&it| self.has(it)).collect()
+            }
+        })
+    }
+
+    /// The number of solutions, up to 2, of the starting position or of its givens alone.
+    pub(in crate::deduction) fn solution_count(&self, of_givens: bool) -> Result<u64, Flaw> {
+        let count = self.solution_counts[usize::from(of_givens)].get_or_init(|| {
+            let puzzle = if of_givens { &self.start.givens().into() } else { self.start };
+            Solver::new().timed(self.deadline.remaining()).count(puzzle, Some(2)).ok()
+        });
+        count.ok_or_else(|| "time ran out".to_owned())
+    }
+
+    pub(super) fn renew_budget(&mut self) {
+        self.budget.set(BUDGET);
+    }
+
+    pub(super) fn spend(&self, work: usize) -> Result<(), Flaw> {
+        self.budget.set(self.budget.get().saturating_sub(work as u64));
+        require!(self.budget.get() > 0, "its evidence is too large to check");
+        Ok(())
+    }
+
+    pub(super) fn eliminate(&mut self, Candidate { cell, digit }: Candidate) {
+        let index = self.shape().cell_index(cell);
+        self.candidates[index] = self.candidates[index].without(digit);
+    }
+
+    pub(super) fn place(&mut self, entry: Candidate) -> Result<(), Flaw> {
+        require!(self.has(entry), "{} is not a candidate at that point", self.name(entry));
+        self.grid.put(entry.cell, Some(entry.digit));
+        let index = self.shape().cell_index(entry.cell);
+        self.candidates[index] = DigitSet::default();
+        self.clear_peers(entry);
+        Ok(())
+    }
+
+    fn clear_peers(&mut self, Candidate { cell, digit }: Candidate) {
+        let shape = self.shape();
+        for peer in shape.houses_of(cell).into_iter().flat_map(|house| shape.cells_in(house)) {
+            self.eliminate(Candidate::new(peer, digit));
+        }
+    }
+}

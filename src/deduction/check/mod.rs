@@ -1,0 +1,97 @@
+//! The independent checker. It shares no search with the techniques, not even their candidate grid,
+//! and asks the solver only how many solutions there are.
+//!
+//! A step passes three tests. Its evidence describes the position truly (`claims`). It has the shape
+//! of the technique that it names (`shapes`). And the opposite of each conclusion is impossible, by
+//! one of four proof forms: `cover`, `implication`, `enumeration` and `deadly`.
+
+mod board;
+mod claims;
+mod cover;
+mod deadly;
+mod enumeration;
+mod forcing;
+mod implication;
+mod shapes;
+
+pub(super) use board::Board;
+
+use super::json::ReadStep;
+use crate::grid::Candidate;
+
+/// Why a step is not accepted, as a clause for a sentence.
+pub(super) type Flaw = String;
+
+/// `Err` with the formatted flaw, unless the condition holds.
+macro_rules! require {
+    ($condition:expr, $($flaw:tt)+) => {
+        match $condition {
+            true => {}
+            false => return Err(format!($($flaw)+)),
+        }
+    };
+}
+pub(super) use require;
+
+/// Checks a step, and then takes it on the board.
+pub(super) fn take_step(step: &ReadStep, board: &mut Board) -> Result<(), Flaw> {
+    let placed = step.placements.iter().map(|&it| Supposition::new(it, false));
+    let denials: Vec<_> =
+        placed.chain(step.eliminations.iter().map(|&it| Supposition::new(it, true))).collect();
+    require!(!denials.is_empty(), "it concludes nothing");
+    board.renew_budget();
+    let proof = claims::proof(&step.evidence, board)?;
+    shapes::check(&step.technique, &step.evidence, board)?;
+    for denial in denials {
+        let name = board.name(denial.candidate);
+        require!(board.has(denial.candidate), "{name} is not a candidate at that point");
+        let verdict = if denial.holds { "false" } else { "true" };
+        require!(
+            proof.refutes(denial, board)?,
+            "the evidence does not show that {name} is {verdict}"
+        );
+    }
+    step.eliminations.iter().for_each(|&it| board.eliminate(it));
+    step.placements.iter().try_for_each(|&it| board.place(it))
+}
+
+/// The opposite of a conclusion: that a candidate is true, or that it is false.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Supposition {
+    candidate: Candidate,
+    holds: bool,
+}
+
+impl Supposition {
+    fn new(candidate: Candidate, holds: bool) -> Self {
+        Self { candidate, holds }
+    }
+
+    /// Whether it leaves a candidate possible.
+    fn allows(self, other: Candidate, board: &Board) -> bool {
+        if self.holds { !board.are_rivals(self.candidate, other) } else { self.candidate != other }
+    }
+}
+
+/// Candidates of which at least one is true.
+type Truth = Vec<Candidate>;
+
+/// What a step's evidence establishes about the position.
+enum Proof {
+    Cover(cover::Cover),
+    Implication(implication::Clauses),
+    Enumeration(enumeration::Enumeration),
+    /// A forcing proof is written out in full, and refutes these alone.
+    Refuted(Vec<Supposition>),
+}
+
+impl Proof {
+    fn refutes(&self, supposition: Supposition, board: &Board) -> Result<bool, Flaw> {
+        match self {
+            Self::Cover(cover) => cover.refutes(supposition, board),
+            Self::Implication(clauses) => clauses.refute(supposition, board),
+            Self::Enumeration(enumeration) => enumeration.refutes(supposition, board),
+            Self::Refuted(all) => Ok(all.contains(&supposition)),
+        }
+    }
+}

@@ -1,0 +1,113 @@
+//! What a player did that left a position without a solution.
+
+use serde_json::{Value, json};
+
+use crate::deduction::spelled;
+use crate::grid::{Candidate, Puzzle, Symbols};
+use crate::solve::{Deadline, Solver, TimedOut};
+
+/// A reason why a position has no solution.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Mistake {
+    /// This digit was entered, and does not belong there.
+    Entered(Candidate),
+    /// This candidate was erased, and is needed.
+    Erased(Candidate),
+    /// The givens have no solution, but would have one without any one of these. That is all that
+    /// can be said in formats that cannot tell a player's entries from the givens.
+    Filled(Vec<Candidate>),
+}
+
+impl Mistake {
+    /// The mistake, for a player.
+    pub fn text(&self, symbols: &Symbols) -> String {
+        let name = |it: &Candidate| format!("the {} in {}", symbols.symbol(it.digit), it.cell);
+        match self {
+            Self::Filled(suspects) if suspects.len() > 1 => {
+                format!(
+                    "one of these is wrong: {}",
+                    suspects.iter().map(name).collect::<Vec<_>>().join(", ")
+                )
+            }
+            Self::Erased(it) => format!("{} should not have been erased", name(it)),
+            _ => format!("{} is wrong", self.candidates().iter().map(name).collect::<String>()),
+        }
+    }
+
+    pub(crate) fn json(all: &[Self], symbols: &Symbols) -> Value {
+        let object = |it: &Self| {
+            let kind = match it {
+                Self::Entered(_) => "entered",
+                Self::Erased(_) => "erased",
+                Self::Filled(_) => "filled",
+            };
+            json!({ "kind": kind, "candidates": it.candidates(), "text": it.text(symbols) })
+        };
+        spelled(all.iter().map(object).collect(), symbols)
+    }
+
+    /// The digits that it is about.
+    pub fn candidates(&self) -> &[Candidate] {
+        match self {
+            Self::Entered(it) | Self::Erased(it) => std::slice::from_ref(it),
+            Self::Filled(suspects) => suspects,
+        }
+    }
+}
+
+/// The position must have no solution. Its entries and then its erasures are redone one by one, and
+/// those that would leave no solution are the mistakes. If the givens have one solution, these are
+/// exactly the ones that differ from it.
+pub(super) fn find(
+    puzzle: &Puzzle,
+    solver: &Solver,
+    deadline: Deadline,
+) -> Result<Vec<Mistake>, TimedOut> {
+    let solve =
+        |puzzle: &Puzzle| solver.timed(deadline.remaining()).solutions(puzzle).next().transpose();
+    let mut kept = Puzzle::from(puzzle.givens());
+    let Some(mut witness) = solve(&kept)? else { return wrong_givens(puzzle, solve) };
+    let entries = puzzle.grid().filled().filter(|it| !puzzle.is_given(it.cell));
+    let mut mistakes = Vec::new();
+    for (candidate, is_entry) in
+        entries.map(|it| (it, true)).chain(puzzle.exclusions().map(|it| (it, false)))
+    {
+        let mut next = kept.clone();
+        let redone = if is_entry { next.place(candidate) } else { next.erase(candidate) };
+        redone.expect("it comes from a puzzle of the same shape");
+        if (witness.get(candidate.cell) == Some(candidate.digit)) == is_entry {
+            kept = next;
+        } else if let Some(other) = solve(&next)? {
+            (kept, witness) = (next, other);
+        } else {
+            mistakes.push(if is_entry {
+                Mistake::Entered(candidate)
+            } else {
+                Mistake::Erased(candidate)
+            });
+        }
+    }
+    // A wrong entry takes its digit from the cells that see it, and that is no further mistake.
+    let shape = puzzle.grid().shape();
+    let is_ruled_out = |erased: Candidate| {
+        let mut peers = shape.houses_of(erased.cell).into_iter().flat_map(|it| shape.cells_in(it));
+        peers.any(|peer| puzzle.grid().get(peer) == Some(erased.digit))
+    };
+    mistakes.retain(|it| !matches!(it, Mistake::Erased(erased) if is_ruled_out(*erased)));
+    Ok(mistakes)
+}
+
+/// This takes a search for each given, so it is not tried above 9×9.
+fn wrong_givens<T>(
+    puzzle: &Puzzle,
+    solve: impl Fn(&Puzzle) -> Result<Option<T>, TimedOut>,
+) -> Result<Vec<Mistake>, TimedOut> {
+    let (givens, mut suspects) = (puzzle.givens(), Vec::new());
+    for given in givens.filled().filter(|_| !givens.shape().is_large()) {
+        let mut rest = givens.clone();
+        rest.put(given.cell, None);
+        suspects.extend(solve(&rest.into())?.map(|_| given));
+    }
+    Ok(Vec::from_iter((!suspects.is_empty()).then_some(Mistake::Filled(suspects))))
+}

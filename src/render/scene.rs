@@ -1,0 +1,268 @@
+//! What to highlight for a step: houses, cells, candidates and the links between them.
+
+use serde::Serialize;
+
+use crate::deduction::{
+    Cluster, Evidence, Ground, Link, MedusaRule, Node, RectangleRule, Step, StrongLink,
+};
+use crate::grid::{Candidate, CandidateGrid, Cell, Constraint, Digit, DigitSet, House};
+
+/// A candidate's part in a step.
+#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub(super) enum Role {
+    Pattern,
+    /// Outside the pattern proper: a fin, or a way out of a deadly pattern.
+    Extra,
+    Assumed,
+    /// True, or false, in the case that a chain follows.
+    On,
+    Off,
+    ColorA,
+    ColorB,
+    ColorC,
+    ColorD,
+    Placed,
+    Eliminated,
+}
+
+#[derive(Serialize)]
+pub(super) struct Mark {
+    #[serde(flatten)]
+    pub(super) candidate: Candidate,
+    pub(super) role: Role,
+}
+
+#[derive(Serialize)]
+struct Arrow {
+    from: Node,
+    to: Node,
+    is_strong: bool,
+}
+
+#[derive(Default, Serialize)]
+pub(super) struct Scene {
+    /// The houses in which the pattern lies, and those in which it uses a digit up.
+    pub(super) houses: Vec<House>,
+    covers: Vec<House>,
+    /// The pattern's cells. Each set that the reasoning tells apart is a group.
+    pub(super) groups: Vec<Vec<Cell>>,
+    /// One for each candidate at most.
+    pub(super) marks: Vec<Mark>,
+    arrows: Vec<Arrow>,
+}
+
+impl Scene {
+    /// The grid is the position before the step.
+    pub(super) fn of(step: &Step, grid: &CandidateGrid) -> Self {
+        let mut painter = Painter { scene: Self::default(), grid };
+        painter.evidence(step.evidence());
+        painter.mark(step.eliminations().iter().copied(), Role::Eliminated);
+        painter.mark(step.placements().iter().copied(), Role::Placed);
+        painter.scene
+    }
+}
+
+struct Painter<'a> {
+    scene: Scene,
+    grid: &'a CandidateGrid,
+}
+
+impl Painter<'_> {
+    fn evidence(&mut self, evidence: &Evidence) {
+        let all = DigitSet::first(self.grid.shape().size());
+        match evidence {
+            Evidence::LastCell { house } => self.scene.houses.push(*house),
+            Evidence::Single(constraint) => self.constraint(*constraint),
+            Evidence::NakedSubset { house, cells, digits }
+            | Evidence::HiddenSubset { house, cells, digits } => {
+                self.scene.houses.push(*house);
+                self.group(cells.iter().copied(), *digits);
+            }
+            Evidence::Fish { digit, base, cover, fins } => {
+                (self.scene.houses, self.scene.covers) = (base.to_vec(), cover.to_vec());
+                let places = base.iter().flat_map(|&house| self.grid.places(house, *digit));
+                self.mark_digit(places.collect::<Vec<_>>(), *digit, Role::Pattern);
+                self.mark_digit(fins.iter().copied(), *digit, Role::Extra);
+            }
+            Evidence::Wing { digit, pivot, pincers } => {
+                self.group([pivot.cell], all);
+                self.group(pincers.map(|it| it.cell), all);
+                self.mark_digit(
+                    [pivot, &pincers[0], &pincers[1]].map(|it| it.cell),
+                    *digit,
+                    Role::Extra,
+                );
+            }
+            Evidence::BentSubset { digit, cells } => {
+                self.group(cells.iter().map(|it| it.cell), all);
+                self.mark_digit(cells.iter().map(|it| it.cell), *digit, Role::Extra);
+            }
+            Evidence::SueDeCoq { crossing, parts } => {
+                self.group(crossing.iter().map(|it| it.cell), all);
+                for (part, role) in parts.iter().zip([Role::ColorA, Role::ColorB]) {
+                    self.scene.houses.push(part.house);
+                    self.group(part.cells.iter().map(|it| it.cell), all);
+                    let cells = crossing.iter().chain(&part.cells).map(|it| it.cell);
+                    part.digits
+                        .iter()
+                        .for_each(|digit| self.mark_digit(cells.clone(), digit, role));
+                }
+            }
+            Evidence::Chain { links, closed } => {
+                links.iter().for_each(|link| self.strong_link(link));
+                let following = links.iter().skip(1).chain(links.first().filter(|_| *closed));
+                for (link, next) in links.iter().zip(following) {
+                    self.arrow(link.to.clone(), next.from.clone(), false);
+                }
+            }
+            Evidence::Blossom { stem, petals } => {
+                self.group([*stem], DigitSet::default());
+                for petal in petals {
+                    let assumption = Candidate::new(*stem, petal.from.digit);
+                    self.strong_link(petal);
+                    self.mark([assumption], Role::Assumed);
+                    self.arrow(assumption.into(), petal.from.clone(), false);
+                }
+            }
+            Evidence::Template { digit, after } => {
+                self.mark_digit(self.grid.cells_with(*digit).iter(), *digit, Role::Pattern);
+                self.mark(after.iter().copied(), Role::On);
+            }
+            Evidence::RemotePair { digits, cells } => {
+                for first in 0..2 {
+                    self.group(cells.iter().copied().skip(first).step_by(2), *digits);
+                }
+                let node = |cell| digits.iter().next().map(|digit| Node::of(digit, [cell]));
+                for (from, to) in cells.windows(2).filter_map(|it| node(it[0]).zip(node(it[1]))) {
+                    self.arrow(from, to, false);
+                }
+            }
+            Evidence::ColorTrap { digit, cluster } => {
+                self.coloring(*digit, std::slice::from_ref(cluster), &[])
+            }
+            Evidence::ColorWrap { digit, cluster, contact } => {
+                self.coloring(*digit, std::slice::from_ref(cluster), &[*contact]);
+            }
+            Evidence::MultiColorTrap { digit, clusters, contact } => {
+                self.coloring(*digit, &clusters[..], &[*contact]);
+            }
+            Evidence::MultiColorWrap { digit, clusters, contacts } => {
+                self.coloring(*digit, &clusters[..], contacts);
+            }
+            Evidence::Medusa { colors, rule } => {
+                self.mark(colors[0].iter().copied(), Role::ColorA);
+                self.mark(colors[1].iter().copied(), Role::ColorB);
+                match *rule {
+                    MedusaRule::Trap => {}
+                    MedusaRule::Clash { contact: [a, b] } => self.arrow(a.into(), b.into(), false),
+                    MedusaRule::EmptyCell { cell } => self.group([cell], DigitSet::default()),
+                }
+            }
+            Evidence::Rectangle { digits, corners, rule, .. } => {
+                self.rectangle(*digits, corners, rule)
+            }
+            Evidence::Bug { extra } => self.group([extra.cell], all),
+            Evidence::Cases { of, branches } => {
+                self.constraint(*of);
+                branches.iter().for_each(|links| self.branch(links));
+                self.mark(branches.iter().map(|links| links[0].candidate), Role::Assumed);
+            }
+            Evidence::Refutation { links, empties } => {
+                self.constraint(*empties);
+                self.branch(links);
+            }
+            Evidence::Pattern(pattern) => {
+                let shape = self.grid.shape();
+                let houses =
+                    pattern.houses.iter().filter(|it| usize::from(it.number()) <= shape.size());
+                self.scene.houses.extend(houses);
+                self.group(pattern.cells.iter().copied().filter(|&it| shape.has_cell(it)), all);
+            }
+        }
+    }
+
+    /// A later role replaces an earlier one.
+    fn mark(&mut self, candidates: impl IntoIterator<Item = Candidate>, role: Role) {
+        for candidate in candidates.into_iter().filter(|&it| self.grid.has(it)) {
+            self.scene.marks.retain(|mark| mark.candidate != candidate);
+            self.scene.marks.push(Mark { candidate, role });
+        }
+    }
+
+    fn mark_digit(&mut self, cells: impl IntoIterator<Item = Cell>, digit: Digit, role: Role) {
+        self.mark(cells.into_iter().map(|cell| Candidate::new(cell, digit)), role);
+    }
+
+    /// Adds a group of cells, and marks these digits in them.
+    fn group(&mut self, cells: impl IntoIterator<Item = Cell>, digits: DigitSet) {
+        let cells: Vec<Cell> = cells.into_iter().collect();
+        digits
+            .iter()
+            .for_each(|digit| self.mark_digit(cells.iter().copied(), digit, Role::Pattern));
+        self.scene.groups.push(cells);
+    }
+
+    fn constraint(&mut self, constraint: Constraint) {
+        match constraint {
+            Constraint::Cell { cell } => self.group([cell], DigitSet::default()),
+            Constraint::House { house, .. } => self.scene.houses.push(house),
+        }
+    }
+
+    fn arrow(&mut self, from: Node, to: Node, is_strong: bool) {
+        self.scene.arrows.push(Arrow { from, to, is_strong });
+    }
+
+    fn strong_link(&mut self, link: &StrongLink) {
+        if let Ground::Set { cells, .. } = &link.within {
+            self.group(cells.iter().copied(), DigitSet::default());
+        }
+        self.mark(link.from.candidates(), Role::Off);
+        self.mark(link.to.candidates(), Role::On);
+        self.arrow(link.from.clone(), link.to.clone(), true);
+    }
+
+    fn coloring(&mut self, digit: Digit, clusters: &[Cluster], contacts: &[[Cell; 2]]) {
+        let colors = clusters.iter().flat_map(|cluster| &cluster.colors);
+        for (cells, role) in colors.zip([Role::ColorA, Role::ColorB, Role::ColorC, Role::ColorD]) {
+            self.mark_digit(cells.iter().copied(), digit, role);
+        }
+        for &[a, b] in contacts {
+            self.arrow(Node::of(digit, [a]), Node::of(digit, [b]), false);
+        }
+    }
+
+    fn rectangle(&mut self, digits: DigitSet, corners: &[Cell; 4], rule: &RectangleRule) {
+        self.group(*corners, digits);
+        for &corner in corners {
+            let extras = (self.grid.candidates(corner) - digits).iter();
+            self.mark(extras.map(|digit| Candidate::new(corner, digit)), Role::Extra);
+        }
+        let lines = |cell: &Cell| [House::Row(cell.row()), House::Column(cell.column())];
+        match rule {
+            RectangleRule::LoneCorner { .. } | RectangleRule::SharedExtra { .. } => {}
+            RectangleRule::Subset { house, others, .. } => {
+                self.scene.houses.push(*house);
+                self.group(
+                    others.iter().map(|it| it.cell),
+                    DigitSet::first(self.grid.shape().size()),
+                );
+            }
+            RectangleRule::ConjugatePair { house, .. } => self.scene.houses.push(*house),
+            RectangleRule::Diagonal { holders, .. } => {
+                self.scene.houses.extend(holders.iter().flat_map(lines))
+            }
+            RectangleRule::Hidden { corner, .. } => self.scene.houses.extend(lines(corner)),
+        }
+    }
+
+    fn branch(&mut self, links: &[Link]) {
+        for link in links {
+            self.mark([link.candidate], if link.holds { Role::On } else { Role::Off });
+            for &premise in &link.because {
+                self.arrow(links[premise].candidate.into(), link.candidate.into(), link.holds);
+            }
+        }
+    }
+}

@@ -1,0 +1,130 @@
+//! A step drawn as a grid of pencil marks. Signs carry the meaning, and colour only repeats it.
+
+use super::scene::{Role, Scene};
+use crate::deduction::Step;
+use crate::grid::{Candidate, CandidateGrid, Cell};
+
+/// Whether a drawing may use a terminal's escape codes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Ink {
+    Plain,
+    Color,
+}
+
+/// The grid before a step with its pattern marked, and a line that explains the signs.
+pub(crate) fn draw(step: &Step, grid: &CandidateGrid, ink: Ink) -> String {
+    let (shape, scene) = (grid.shape(), Scene::of(step, grid));
+    let cells: Vec<Text> = shape.cells().map(|cell| cell_text(cell, &scene, grid, ink)).collect();
+    let size = shape.size();
+    let heading = |column: usize| format!("c{}", column + 1);
+    let width = |column| {
+        cells[column..]
+            .iter()
+            .step_by(size)
+            .map(|it| it.width)
+            .fold(heading(column).len(), usize::max)
+    };
+    let widths: Vec<usize> = (0..size).map(width).collect();
+    // `cell` fills a column to its width, and `edges` go before, between and after the boxes.
+    let line = |label: &str, edges: [&str; 3], gap: &str, cell: &dyn Fn(usize) -> String| {
+        let columns: Vec<String> = (0..size).map(cell).collect();
+        let boxes: Vec<String> = columns.chunks(shape.box_width()).map(|it| it.join(gap)).collect();
+        format!("{label:>3} {}{}{}", edges[0], boxes.join(edges[1]), edges[2]).trim_end().to_owned()
+            + "\n"
+    };
+    let rule = line("", ["+-", "-+-", "-+"], "--", &|column| "-".repeat(widths[column]));
+    let mut drawing = line("", ["  ", "   ", ""], "  ", &|column| {
+        format!("{:1$}", heading(column), widths[column])
+    });
+    for (row, cells) in cells.chunks(size).enumerate() {
+        if row % shape.box_height() == 0 {
+            drawing += &rule;
+        }
+        let padded = |column: usize| {
+            cells[column].text.clone() + &" ".repeat(widths[column] - cells[column].width)
+        };
+        drawing += &line(&format!("r{}", row + 1), ["| ", " | ", " |"], "  ", &padded);
+    }
+    drawing + &rule + &legend(&scene, ink)
+}
+
+/// Text with its width, which escape codes do not add to.
+#[derive(Default)]
+struct Text {
+    text: String,
+    width: usize,
+}
+
+impl Text {
+    fn push(&mut self, text: &str, style: &str, ink: Ink) {
+        self.width += text.chars().count();
+        match ink {
+            Ink::Color if !style.is_empty() => self.text += &format!("\x1b[{style}m{text}\x1b[0m"),
+            _ => self.text += text,
+        }
+    }
+}
+
+/// What stands before and after a candidate in a role, its colour, and what it means.
+fn look(role: Role) -> (&'static str, &'static str, &'static str, &'static str) {
+    match role {
+        Role::Pattern => ("(", ")", "1;36", "pattern"),
+        Role::Extra => ("{", "}", "1;35", "extra"),
+        Role::Assumed => ("?", "?", "1;35", "assumed"),
+        Role::On => ("(", ")", "1;32", "true in the chain"),
+        Role::Off => ("<", ">", "1;34", "false in the chain"),
+        Role::ColorA => ("(", ")", "1;36", "first colour"),
+        Role::ColorB => ("<", ">", "1;33", "second colour"),
+        Role::ColorC => ("{", "}", "1;35", "third colour"),
+        Role::ColorD => ("/", "/", "1;34", "fourth colour"),
+        Role::Placed => ("+", "", "1;30;42", "placed"),
+        Role::Eliminated => ("-", "", "1;37;41", "eliminated"),
+    }
+}
+
+fn cell_text(cell: Cell, scene: &Scene, grid: &CandidateGrid, ink: Ink) -> Text {
+    let (mut text, symbols) = (Text::default(), grid.grid().symbols());
+    let is_in_house = grid.houses_of(cell).iter().any(|house| scene.houses.contains(house));
+    let plain = if is_in_house { "4" } else { "" };
+    if scene.groups.iter().flatten().any(|&it| it == cell) {
+        text.push("*", "1;33", ink);
+    }
+    if let Some(digit) = grid.grid().get(cell) {
+        text.push(
+            &format!("[{}]", symbols.symbol(digit)),
+            if is_in_house { "2;4" } else { "2" },
+            ink,
+        );
+    }
+    let role_of = |digit| {
+        scene.marks.iter().find(|it| it.candidate == Candidate::new(cell, digit)).map(|it| it.role)
+    };
+    let mut digits: Vec<_> =
+        grid.candidates(cell).iter().map(|it| (role_of(it), symbols.symbol(it))).collect();
+    // A sign without a closing one must come last, as on the forums: 15-47 loses 4 and 7.
+    digits.sort_by_key(|(role, _)| role.and_then(|it| look(it).1.is_empty().then_some(look(it).0)));
+    for run in digits.chunk_by(|a, b| a.0 == b.0) {
+        let (before, after, style, _) = run[0].0.map_or(("", "", plain, ""), look);
+        let symbols: String = run.iter().map(|it| it.1).collect();
+        text.push(&format!("{before}{symbols}{after}"), style, ink);
+    }
+    text
+}
+
+fn legend(scene: &Scene, ink: Ink) -> String {
+    let (mut text, mut shown) = (Text::default(), Vec::new());
+    text.push("    [n] filled", "", ink);
+    if !scene.groups.is_empty() {
+        text.push("   * cell of the pattern", "", ink);
+    }
+    for role in scene.marks.iter().map(|mark| mark.role) {
+        if !shown.contains(&role) {
+            shown.push(role);
+            let (before, after, style, meaning) = look(role);
+            text.push("   ", "", ink);
+            text.push(&format!("{before}n{after}"), style, ink);
+            text.push(&format!(" {meaning}"), "", ink);
+        }
+    }
+    text.text + "\n"
+}
