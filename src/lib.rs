@@ -42,3 +42,8 @@ pub use solve::{
     Backend, Solutions, Solver, TimedOut, TimedSolutions, TimedSolver, UnsupportedBackend, Verdict,
 };
 pub use techniques::{Definition, Findings, Level, Setting, Settings, Technique};
+
+/// Runs the guide's example as a test.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/writing-a-technique.md")]
+struct Guide;

@@ -36,10 +36,14 @@ fn triples(field: &str) -> impl Iterator<Item = Mark> {
     })
 }
 
-/// A technique's steps together must achieve the expected result, and none may be false.
+/// A technique's steps together must achieve the expected result, none may be false, and
+/// each must pass the checker.
 fn passes(id: &str, [code, position, eliminations, placements, solution]: [&str; 5]) -> bool {
     let puzzle: Puzzle = position.parse().unwrap();
     let steps = common::rater(&[id]).all_hints(&puzzle).unwrap().steps;
+    steps
+        .iter()
+        .for_each(|step| step.verify(&puzzle).unwrap_or_else(|it| panic!("{it}: {position}")));
     let marks = Marks::of(&puzzle);
     let placed: BTreeSet<_> =
         steps.iter().flat_map(|it| it.placements()).map(|&it| marks.mark(it)).collect();
@@ -123,4 +127,23 @@ fn every_back_end_solves_the_standard_sets() {
             solver.solve_batch(&puzzles("many-solutions")).iter().all(|it| *it == Verdict::Several)
         );
     }
+}
+
+/// The share of a set that `standard` finishes. Every trace must pass the checker.
+fn share_verified(set: &str) -> f64 {
+    let (puzzles, rater) = (puzzles(set), Rater::new(TechniqueOrder::preset(Preset::Standard)));
+    let finishes = |puzzle: &&Puzzle| {
+        let trace = rater.explain(puzzle).unwrap().to_json();
+        nonetto::verify(&trace).unwrap_or_else(|it| panic!("{it}: {}", puzzle.grid())).is_solved
+    };
+    let finished = puzzles.iter().filter(finishes).count();
+    println!("{set}: {} traces verified, {finished} finished by standard", puzzles.len());
+    finished as f64 / puzzles.len() as f64
+}
+
+#[test]
+#[ignore = "needs NONETTO_DATA"]
+fn standard_finishes_with_traces_that_verify() {
+    assert_eq!(share_verified("random-minimal"), 1.0);
+    assert!(share_verified("top1465") >= 0.995);
 }

@@ -117,8 +117,12 @@ fn fish(digit: Digit, base: &[House], cover: &[House], fins: &[Cell], spell: Spe
     if base.len() == 1 {
         return format!("in {from}, where every place for {symbol} lies in {to}");
     }
+    let is_basic = [base, cover]
+        .iter()
+        .all(|it| it.iter().all(|house| house.kind_name() == it[0].kind_name()));
     let core = format!("on {symbol} in {from}, whose places for it lie in {to}");
     match fins {
+        [] if is_basic => format!("on {symbol} in {from}, {to}"),
         [] => format!("{core} and so use it up there"),
         [fin] => format!(
             "{core}, but for the fin {fin}. Either the fin is {symbol} or they use it up there"

@@ -33,7 +33,7 @@ use crate::grid::CandidateGrid;
 
 /// A way to make deductions. Give it a [`Definition`] and register that to name it in TOML.
 ///
-/// `examples/custom_technique.rs` is a whole one.
+/// `docs/writing-a-technique.md` has a whole one.
 pub trait Technique: Send + Sync {
     /// Reports each step that it sees to `findings`, simplest first, and stops when that breaks.
     ///

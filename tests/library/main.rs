@@ -7,5 +7,4 @@ mod configuration;
 mod formats;
 mod generator;
 mod rater;
-mod reference;
 mod solver;

@@ -9,5 +9,7 @@ mod run;
 mod assignment;
 mod assignment_errors;
 mod batches;
+mod explain;
 mod nonetto;
+mod reference;
 mod trace;

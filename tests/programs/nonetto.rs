@@ -119,7 +119,10 @@ fn hint_gives_the_next_step_or_says_why_there_is_none() {
         nonetto("hint", &format!("{last}\n{SAMPLE_SOLUTION}")).quiet_output(),
         format!("{step}solved\n")
     );
-    assert_eq!(nonetto("hint", NO_SOLUTION), Ran::new(1, "no solution\n", ""));
+    assert_eq!(
+        nonetto("hint", NO_SOLUTION),
+        Ran::new(1, "no solution: one of these is wrong: the 1 in r1c1, the 1 in r1c2\n", "")
+    );
     assert_eq!(nonetto("hint --techniques x-wing", &last), Ran::new(1, "stuck\n", ""));
     let all = objects(
         &nonetto("hint --all --techniques hidden-single,naked-single --format json", &last).out,

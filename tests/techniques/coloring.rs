@@ -73,3 +73,40 @@ fn at_16x16() {
     let two_clusters = Sketch::blank(16).confine('F', "row=r1c1,r1c13 column=r4c4,r16c4");
     assert_eq!(two_clusters.conclusions(MULTI), ["r16c13 is not F"]);
 }
+
+/// Either r1c1 is 1 and r5c1 is 2, or r1c1 is 2 and r5c1 is 3.
+fn two_digit_cluster(size: usize) -> Sketch {
+    Sketch::blank(size).pencil("r1c1=12 r5c1=23").confine('2', "column=r1c1,r5c1")
+}
+
+#[test]
+fn a_medusa_trap() {
+    for size in [9, 16] {
+        // Now r5c5 is 3 in the first case. In the second, r1c5 is 1.
+        let position =
+            two_digit_cluster(size).confine('3', "row=r5c1,r5c5").confine('1', "row=r1c1,r1c5");
+        assert_eq!(position.conclusions("3d-medusa"), ["r1c5 is not 3; r5c5 is not 1"]);
+        assert_eq!(
+            two_digit_cluster(size).confine('3', "row=r5c1,r5c5").texts("3d-medusa"),
+            NOTHING
+        );
+    }
+}
+
+#[test]
+fn a_medusa_colour_that_clashes_or_empties_a_cell() {
+    let clash = two_digit_cluster(9)
+        .confine('1', "row=r1c1,r1c5")
+        .pencil("r1c5=13")
+        .confine('3', "column=r1c5,r5c5");
+    assert_eq!(
+        clash.texts("3d-medusa")[0],
+        "3D Medusa in two colours. Either (2)r1c1, (1)r1c5, (3)r5c1 and (3)r5c5 hold, or (1)r1c1, (3)r1c5 and \
+         (2)r5c1. As (3)r5c1 rules out (3)r5c5, the first colour is false: r1c1 is not 2; r1c5 is not 1; r5c1 \
+         and r5c5 are not 3"
+    );
+    let emptied = two_digit_cluster(9).confine('2', "row=r1c1,r1c5").pencil("r1c5=24 r5c5=34");
+    assert!(emptied.texts("3d-medusa")[0].ends_with(
+        "The first colour would leave r5c5 with no candidate, so it is false: r1c1 is not 2; r1c5 is not 4; r5c1 is not 3"
+    ));
+}

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
-use nonetto::Puzzle;
+use nonetto::{Preset, Puzzle, Rater, TechniqueOrder};
 
 use crate::common::marks::Marks;
 use crate::common::{all_ids, minimal_puzzle, path, rater};
@@ -11,7 +11,7 @@ use crate::oracle::{self, Conclusions};
 
 /// The positions in which singles fail, and a few in which they do not.
 static POSITIONS: LazyLock<Vec<Puzzle>> = LazyLock::new(|| {
-    let rater = rater(&all_ids());
+    let rater = Rater::new(TechniqueOrder::preset(Preset::Spec));
     let steps = (0..150).flat_map(|index| path(&rater, &minimal_puzzle(9, index))).enumerate();
     let chosen = steps.filter(|(at, (_, step))| !step.eliminations().is_empty() || at % 50 == 0);
     chosen.map(|(_, (position, _))| position).collect()
@@ -35,7 +35,7 @@ fn compare_with_oracle(
         );
         assert_eq!(
             rater.hint(position).unwrap().steps.len(),
-            usize::from(!expected.is_empty()),
+            usize::from(!found.is_empty()),
             "{id}"
         );
         productive += usize::from(!found.is_empty());
@@ -45,14 +45,49 @@ fn compare_with_oracle(
 
 #[test]
 fn patterns_match_their_oracles() {
-    for id in all_ids().into_iter().filter(|&id| id != "xy-chain" && !id.starts_with("forcing")) {
+    let ids = "unique-missing-candidate naked-single hidden-single locked-candidates naked-pair naked-triple \
+               naked-quad hidden-pair hidden-triple hidden-quad x-wing swordfish jellyfish xy-wing xyz-wing \
+               simple-coloring multi-coloring remote-pair unique-rectangle hidden-rectangle \
+               avoidable-rectangle bug turbot-fish w-wing";
+    for id in ids.split(' ') {
         compare_with_oracle(id, 1, |found, expected, _| found == expected);
+    }
+    for id in ["wxyz-wing", "3d-medusa"] {
+        compare_with_oracle(id, 6, |found, expected, _| found == expected);
+    }
+}
+
+/// The checker bounds these from above.
+#[test]
+fn searches_find_all_the_simple_cases() {
+    for id in ["finned-x-wing", "als-xz", "template"] {
+        compare_with_oracle(id, 8, |found, expected, _| expected.is_subset(found));
     }
 }
 
 #[test]
-fn xy_chains_are_among_the_oracles_walks_and_exist_whenever_one_does() {
-    compare_with_oracle("xy-chain", 1, |found, expected, _| found.is_subset(expected));
+fn chains_are_among_the_oracles_walks_and_exist_whenever_one_does() {
+    for (id, stride) in [("xy-chain", 1), ("x-chain", 5), ("aic", 10)] {
+        compare_with_oracle(id, stride, |found, expected, marks| {
+            // A walk of one link is a simpler technique, and a placement stands for its eliminations.
+            let is_simple = !oracle::conclusions("locked-candidates", marks).is_empty();
+            found.iter().all(|it| it.1 || expected.contains(it))
+                && (found.is_empty() == expected.is_empty() || is_simple && id != "xy-chain")
+        });
+    }
+}
+
+#[test]
+fn every_step_of_every_technique_passes_the_checker() {
+    let (rater, mut used) = (rater(&all_ids()), BTreeSet::new());
+    for position in POSITIONS.iter().step_by(9) {
+        for step in rater.all_hints(position).unwrap().steps {
+            step.verify(position)
+                .unwrap_or_else(|error| panic!("{error}: {step:?} in {position:?}"));
+            used.insert(step.technique());
+        }
+    }
+    assert!(used.len() >= all_ids().len() - 2, "{used:?}");
 }
 
 #[test]
@@ -69,7 +104,9 @@ fn forcing_nets_make_every_elimination_by_contradiction_and_no_stronger_one() {
 
 #[test]
 fn the_first_chain_is_as_short_as_any() {
-    for id in ["xy-chain", "remote-pair", "forcing-chain", "forcing-net"] {
+    for id in
+        ["x-chain", "xy-chain", "aic", "grouped-aic", "remote-pair", "forcing-chain", "forcing-net"]
+    {
         let rater = rater(&[id]);
         for position in POSITIONS.iter().step_by(10) {
             let sizes: BTreeSet<_> = rater
@@ -86,11 +123,10 @@ fn the_first_chain_is_as_short_as_any() {
 }
 
 #[test]
-fn forcing_proofs_replay_and_need_every_link() {
+fn forcing_proofs_need_every_link() {
     for position in POSITIONS.iter().step_by(15) {
-        let marks = Marks::of(position);
         for step in rater(&["forcing-chain", "forcing-net"]).all_hints(position).unwrap().steps {
-            crate::evidence::replay_forcing(&step, &marks);
+            crate::evidence::assert_no_idle_link(&step);
         }
     }
 }

@@ -21,7 +21,7 @@ fn a_step_as_json() {
         r#""text":"X-Wing on 4 in rows 1 and 5, columns 2 and 6: r3c6 is not 4","#,
         r#""evidence":{"kind":"fish","symbol":"4","#,
         r#""base":[{"kind":"row","number":1},{"kind":"row","number":5}],"#,
-        r#""cover":[{"kind":"column","number":2},{"kind":"column","number":6}]}}"#,
+        r#""cover":[{"kind":"column","number":2},{"kind":"column","number":6}],"fins":[]}}"#,
     );
     assert_eq!(x_wing().json("x-wing"), [expected]);
 }
@@ -73,4 +73,77 @@ fn at_16x16() {
         Sketch::blank(16).confine('A', rows).confine('A', columns).conclusions("swordfish"),
         ["r5c16 is not A"]
     );
+}
+
+const FINNED: &str = "row=r1c2,r1c6 row=r5c2,r5c5,r5c6";
+
+#[test]
+fn a_finned_x_wing_and_a_sashimi() {
+    assert_eq!(
+        Sketch::blank(9).confine('4', FINNED).texts("finned-x-wing"),
+        [
+            "Finned X-Wing on 4 in rows 1 and 5, whose places for it lie in columns 2 and 6, but for the fin \
+          r5c5. Either the fin is 4 or they use it up there: r4c6 and r6c6 are not 4"
+        ]
+    );
+    let sashimi = Sketch::blank(9).confine('4', "row=r1c2,r1c6 row=r5c2,r5c4,r5c5");
+    assert_eq!(sashimi.conclusions("finned-x-wing"), ["r4c6 and r6c6 are not 4"]);
+    let fin_in_another_box = Sketch::blank(9).confine('4', &format!("{FINNED},r5c9"));
+    assert_eq!(fin_in_another_box.texts("finned-x-wing"), NOTHING);
+}
+
+#[test]
+fn a_finned_swordfish_and_jellyfish() {
+    let swordfish = "row=r1c1,r1c4 row=r4c4,r4c7 row=r7c1,r7c7,r7c8";
+    let jellyfish = "row=r1c1,r1c4 row=r4c4,r4c7 row=r5c5,r5c7 row=r7c1,r7c2,r7c5";
+    for (id, rows, expected, spoiler) in [
+        ("finned-swordfish", swordfish, "r8c7 and r9c7 are not 3", "r7c5"),
+        ("finned-jellyfish", jellyfish, "r8c1 and r9c1 are not 3", "r7c9"),
+    ] {
+        let position = Sketch::blank(9).confine('3', rows);
+        assert_eq!(position.conclusions(id), [expected]);
+
+        assert_eq!(Sketch::blank(9).confine('3', &format!("{rows},{spoiler}")).texts(id), NOTHING);
+    }
+}
+
+/// Box 7 stands in for the third row of a swordfish.
+const FRANKEN: &str = "row=r1c1,r1c5 row=r4c2,r4c5 box=r7c1,r8c2,r9c1,r9c2";
+
+#[test]
+fn a_franken_fish() {
+    let position = Sketch::blank(9).confine('6', FRANKEN);
+    assert_eq!(
+        position.texts_with("franken-fish", "max_fins = 0")[0],
+        "Franken Fish on 6 in box 7, row 1 and row 4, whose places for it lie in columns 1, 2 and 5 and so use \
+         it up there: r2c1, r2c2, r2c5, r3c1, r3c2, r3c5, r5c1, r5c2, r5c5, r6c1, r6c2, r6c5, r7c5, r8c5 and \
+         r9c5 are not 6"
+    );
+    assert_eq!(position.texts_with("franken-fish", "max_size = 2\nmax_fins = 0"), NOTHING);
+    assert_eq!(
+        Sketch::blank(9)
+            .confine('6', &format!("{FRANKEN},r8c3"))
+            .texts_with("franken-fish", "max_fins = 0\nmax_endo_fins = 0"),
+        NOTHING
+    );
+}
+
+#[test]
+fn a_mutant_fish() {
+    let kite = Sketch::blank(9).confine('2', "row=r1c2,r1c7 column=r2c1,r7c1");
+    assert_eq!(
+        kite.gist("mutant-fish"),
+        "Mutant Fish on 2 in row 1 and column 1, whose places for it lie in box 1 and row 7, but for the fin \
+         r1c7: r7c7 is not 2"
+    );
+    assert_eq!(kite.texts_with("franken-fish", "max_size = 2"), NOTHING);
+    assert_eq!(kite.texts_with("mutant-fish", "max_fins = 0\nmax_size = 3"), NOTHING);
+    let apart = Sketch::blank(9).confine('2', "row=r1c4,r1c7 column=r4c1,r7c1");
+    assert_eq!(apart.texts("mutant-fish"), NOTHING);
+}
+
+#[test]
+fn fins_at_16x16() {
+    let position = Sketch::blank(16).confine('G', "row=r1c2,r1c16 row=r15c2,r15c13,r15c16");
+    assert_eq!(position.conclusions("finned-x-wing"), ["r13c16, r14c16 and r16c16 are not G"]);
 }

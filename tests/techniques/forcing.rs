@@ -13,9 +13,9 @@ fn cases_of_a_cell() {
     assert_eq!(
         position.texts(CHAIN)[0],
         "Forcing Chain on r1c1, which can only be 1, 2 or 3. \
-         If r1c1 is 1, then r1c5 is 4 (its last candidate) and r1c2 is not 4. \
-         If r1c1 is 2, then r1c9 is 4 (its last candidate) and r1c2 is not 4. \
-         If r1c1 is 3, then r2c2 is 4 (its last candidate) and r1c2 is not 4. In every case: r1c2 is not 4"
+         If r1c1 is 1, then r1c5 is 4 (its last candidate) and r1c2 is not 4 [(1)r1c1 - (1=4)r1c5 - (4)r1c2]. \
+         If r1c1 is 2, then r1c9 is 4 (its last candidate) and r1c2 is not 4 [(2)r1c1 - (2=4)r1c9 - (4)r1c2]. \
+         If r1c1 is 3, then r2c2 is 4 (its last candidate) and r1c2 is not 4 [(3)r1c1 - (3=4)r2c2 - (4)r1c2]. In every case: r1c2 is not 4"
     );
 }
 

@@ -6,6 +6,8 @@ mod evidence;
 mod oracle;
 mod sketch;
 
+mod almost_locked;
+mod chains;
 mod coloring;
 mod fish;
 mod forcing;
@@ -13,9 +15,12 @@ mod locked_candidates;
 mod remote_pair;
 mod singles;
 mod subsets;
+mod template;
+mod turbots;
 mod uniqueness;
 mod wings;
 mod xy_chain;
 
 mod completeness;
+mod forgeries;
 mod soundness;

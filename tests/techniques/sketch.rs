@@ -66,6 +66,15 @@ impl Sketch {
         self.texts(id).iter().map(|text| text.rsplit(": ").next().unwrap().to_owned()).collect()
     }
 
+    /// The first step's text, up to the end of its first sentence, and then its conclusion.
+    pub fn gist(&self, id: &str) -> String {
+        let text = self.texts(id).into_iter().next().unwrap_or_default();
+        match (text.split_once(". "), text.rsplit_once(": ")) {
+            (Some((opening, _)), Some((_, conclusion))) => format!("{opening}: {conclusion}"),
+            _ => text,
+        }
+    }
+
     /// The text of every step of one technique, with a line of TOML for its options.
     pub fn texts_with(&self, id: &str, options: &str) -> Vec<String> {
         let order =
@@ -81,6 +90,7 @@ impl Sketch {
         let hint = rater.all_hints(&self.0).unwrap();
         // Such a position gets no steps, and would pass for a near miss.
         assert_ne!(hint.status, Some(Status::NoSolution));
+        hint.steps.iter().for_each(|step| step.verify(&self.0).unwrap());
         hint.steps
     }
 

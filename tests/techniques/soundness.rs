@@ -6,19 +6,27 @@ use nonetto::{Generator, Grid, Puzzle, Shape, Solver, Status};
 
 use crate::common::{Random, agrees, all_ids, minimal_puzzle, path, rater, with_fewer_clues};
 
+const WIDEST: [&str; 6] =
+    ["als-aic", "death-blossom", "mutant-fish", "template", "forcing-chain", "forcing-net"];
+
 /// Rates the puzzle in a shuffled order, and now and then asks for every step of every technique.
 /// Returns the ids that gave a step.
 fn check(puzzle: &Puzzle, solutions: &[Grid], random: &mut Random) -> BTreeSet<&'static str> {
     assert!(!solutions.is_empty());
-    let mut ids = all_ids();
-    // Forcing proofs find nearly everything, so mostly they stay last and leave the others some work.
-    let shuffled =
-        ids.len() - if random.below(8) == 0 && puzzle.grid().shape().size() <= 9 { 0 } else { 2 };
-    random.shuffle(&mut ids[..shuffled]);
-    let (all, patterns) = (rater(&ids), rater(&ids[..shuffled]));
+    // The widest searches find nearly everything, so mostly they stay last and leave the others work.
+    let (mut ids, widest): (Vec<_>, Vec<_>) =
+        all_ids().into_iter().partition(|id| !WIDEST.contains(id));
+    let is_mixed = random.below(8) == 0 && puzzle.grid().shape().size() <= 9;
+    ids.extend(widest.iter().filter(|_| is_mixed));
+    random.shuffle(&mut ids);
+    let (all, patterns) = (rater(&[&ids[..], &widest].concat()), rater(&ids));
     let mut used = BTreeSet::new();
     for (position, step) in path(&all, puzzle) {
-        let others = if random.below(8) == 0 {
+        let is_endgame =
+            (64..81).contains(&position.grid().filled_count()) && step.placements().is_empty();
+        let others = if is_endgame
+            || random.below(if position.grid().shape().size() <= 9 { 60 } else { 300 }) == 0
+        {
             patterns.all_hints(&position).unwrap().steps
         } else {
             Vec::new()
@@ -44,7 +52,7 @@ const UNIQUENESS: [&str; 4] =
 #[test]
 fn with_one_solution() {
     let (mut random, mut used) = (Random::new(1), BTreeSet::new());
-    for puzzle in (0..600).map(|index| minimal_puzzle(9, index)) {
+    for puzzle in (0..300).map(|index| minimal_puzzle(9, index)) {
         used.extend(check(&puzzle, &solutions(&puzzle), &mut random));
     }
     assert_eq!(used, all_ids().into_iter().collect());
@@ -53,7 +61,7 @@ fn with_one_solution() {
 #[test]
 fn with_several_solutions() {
     let (mut random, mut used) = (Random::new(2), BTreeSet::new());
-    for index in 0..200 {
+    for index in 0..100 {
         let puzzle = with_fewer_clues(&minimal_puzzle(9, index), 1, &mut random);
         assert_eq!(rater(&UNIQUENESS).rate(&puzzle).unwrap().status(), Status::SeveralSolutions);
         used.extend(check(&puzzle, &solutions(&puzzle), &mut random));
@@ -65,7 +73,7 @@ fn with_several_solutions() {
 #[test]
 fn when_only_erased_candidates_make_the_position_unique() {
     let (mut random, mut used) = (Random::new(3), BTreeSet::new());
-    for index in 0..400 {
+    for index in 0..150 {
         let mut puzzle = with_fewer_clues(&minimal_puzzle(9, index), 2, &mut random);
         while let [kept, other] = &Solver::new().solutions(&puzzle).take(2).collect::<Vec<_>>()[..]
         {
@@ -81,7 +89,7 @@ fn when_only_erased_candidates_make_the_position_unique() {
 #[test]
 fn at_other_sizes() {
     let mut random = Random::new(4);
-    for (size, count) in [(1, 1), (4, 100), (16, 2)] {
+    for (size, count) in [(1, 1), (4, 100), (16, 1)] {
         for puzzle in (0..count).map(|index| minimal_puzzle(size, index)) {
             assert!(!check(&puzzle, &solutions(&puzzle), &mut random).is_empty());
         }

@@ -178,9 +178,9 @@ impl Claims<'_> {
             all.extend(own);
         }
         // A digit of the crossing alone is locked in both houses, and counts once.
-limits.sort_unstable();
-limits.dedup();
-require!(all.len() == limits.len(), "the cells are not as many as the locked digits");
+        limits.sort_unstable();
+        limits.dedup();
+        require!(all.len() == limits.len(), "the cells are not as many as the locked digits");
         self.cover(self.truths(of_cells(&all))?, limits)
     }
 }

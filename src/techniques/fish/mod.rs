@@ -10,10 +10,10 @@ use std::ops::{ControlFlow, RangeInclusive};
 use super::{Definition, Findings, Level, Setting, Settings, Technique};
 use crate::grid::CandidateGrid;
 
-const MAX_FINS: Setting = Setting::new("max_fins", 0..=20, "The most fins.").with_default(5);
+const MAX_FINS: Setting =
+    Setting::new("max_fins", 0..=20, "The most fins that lie in one base house.").with_default(5);
 const MAX_ENDO_FINS: Setting =
-    Setting::new("max_endo_fins", 0..=10, "The most places that lie in two base houses.")
-        .with_default(2);
+    Setting::new("max_endo_fins", 0..=10, "The most fins that lie in two.").with_default(2);
 
 const fn max_size(default: usize) -> Setting {
     Setting::new("max_size", 2..=7, "The most base houses.").with_default(default)

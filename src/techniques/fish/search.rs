@@ -20,7 +20,7 @@ pub(super) fn run(fish: &Fish, grid: &CandidateGrid, findings: &mut Findings) ->
             for &cell in &survey.overlay(grid, digit).suspects {
                 for (base_kinds, cover_kinds) in kinds(fish.form, grid) {
                     let target = Candidate::new(cell, digit);
-                    let bases = bases(target, base_kinds, size, fish.form, grid);
+                    let bases = bases(target, base_kinds, size, fish, grid);
                     let mut search = Search {
                         fish,
                         grid,
@@ -108,12 +108,13 @@ fn bases(
     target: Candidate,
     kinds: Houses,
     size: usize,
-    form: Form,
+    fish: &Fish,
     grid: &CandidateGrid,
 ) -> Vec<Base> {
     let own = grid.houses_of(target.cell);
     let (row, column) = (Slot(target.cell.row()), Slot(target.cell.column()));
-    let mut bases = Vec::new();
+    // Without fins, what the target sees within its box must still be covered.
+    let (has_fins, mut bases) = (fish.form != Form::Lines || *fish.fins.end() > 0, Vec::new());
     for house in kinds.choices(kinds, Houses::of(own, grid)) {
         let named = grid.house_at(house.0.trailing_zeros() as usize);
         let slots = grid.slots(named, target.digit);
@@ -121,9 +122,11 @@ fn bases(
             continue;
         }
         let unseen = match named {
-            House::Row(it) if grid.band_of(row).contains(Slot(it)) => slots - grid.stack_of(column),
+            House::Row(it) if has_fins && grid.band_of(row).contains(Slot(it)) => {
+                slots - grid.stack_of(column)
+            }
             House::Row(_) => slots.without(column),
-            House::Column(it) if grid.stack_of(column).contains(Slot(it)) => {
+            House::Column(it) if has_fins && grid.stack_of(column).contains(Slot(it)) => {
                 slots - grid.band_of(row)
             }
             House::Column(_) => slots.without(row),
@@ -133,7 +136,7 @@ fn bases(
             }
         };
         // A line covers one place of a crossing line.
-        if !unseen.is_empty() && (form != Form::Lines || unseen.len() < size) {
+        if !unseen.is_empty() && (fish.form != Form::Lines || unseen.len() < size) {
             let houses_of = |slot| Houses::of(grid.houses_of(grid.cell_at(named, slot)), grid);
             bases.push(Base { house, unseen: unseen.iter().map(houses_of).collect() });
         }

@@ -91,13 +91,16 @@ impl Search<'_> {
         self.boxed[band] |= self.grid.stack_of(column);
         let free = |row: &Row| row.columns - taken - self.boxed[usize::from(row.band)];
         let tightest = rest.iter().map(free).enumerate().min_by_key(|(_, free)| free.len());
-        let is_complete = tightest.is_none_or(|(at, free)| {
-            rest.swap(0, at);
-            // Places without a template go first, so that few templates support them all.
-            let (next, known) = (rest[0], free & self.supported[usize::from(rest[0].index)]);
-            let mut columns = (free - known).iter().chain(known.iter());
-            columns.any(|column| self.completes(next, column, &mut rest[1..], taken))
-        });
+        // There are as many columns to fill as rows.
+        let reachable = rest.iter().map(free).fold(SlotSet::default(), |all, it| all | it);
+        let is_complete = reachable.len() == rest.len()
+            && tightest.is_none_or(|(at, free)| {
+                rest.swap(0, at);
+                // Places without a template go first, so that few templates support them all.
+                let (next, known) = (rest[0], free & self.supported[usize::from(rest[0].index)]);
+                let mut columns = (free - known).iter().chain(known.iter());
+                columns.any(|column| self.completes(next, column, &mut rest[1..], taken))
+            });
         self.boxed[band] = boxed_before;
         if is_complete {
             self.supported[usize::from(row.index)].insert(column);

@@ -1,5 +1,6 @@
 //! Each technique's conclusions, by brute force from its definition.
 
+mod chains;
 mod forcing;
 mod patterns;
 mod uniqueness;
@@ -40,6 +41,15 @@ pub fn conclusions(id: &str, marks: &Marks) -> Conclusions {
         "hidden-rectangle" => (uniqueness::hidden_rectangles(marks), false),
         "avoidable-rectangle" => (uniqueness::avoidable_rectangles(marks), false),
         "bug" => (uniqueness::bug(marks), true),
+        "finned-x-wing" => (chains::finned_x_wings(marks), false),
+        "turbot-fish" => (chains::turbot_fish(marks), false),
+        "w-wing" => (chains::w_wings(marks), false),
+        "wxyz-wing" => (chains::wxyz_wings(marks), false),
+        "3d-medusa" => (chains::medusa(marks), false),
+        "x-chain" => (chains::refuted_by_walks(marks, true), false),
+        "aic" => (chains::refuted_by_walks(marks, false), false),
+        "als-xz" => (chains::small_als_xz(marks), false),
+        "template" => (chains::on_no_template(marks), false),
         "forcing-chain" => return forcing::chains(marks),
         "forcing-net" => return forcing::nets(marks),
         _ => panic!("{id} has no oracle"),

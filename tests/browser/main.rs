@@ -1,0 +1,135 @@
+//! The web page of `explain`, in a real browser. To run these: `cargo test --test browser -- --ignored`.
+
+#![cfg(all(unix, feature = "cli"))]
+
+mod chromium;
+#[path = "../common/mod.rs"]
+mod common;
+
+use std::process::Command;
+
+use chromium::Browser;
+use common::{SAMPLE, minimal_puzzle};
+use nonetto::{Explanation, Preset, Rater, TechniqueOrder};
+use serde_json::{Value, json};
+
+const DESKTOP: (u32, u32) = (1280, 800);
+const PHONE: (u32, u32) = (360, 740);
+
+/// A solution that starts with a single, and has an AIC.
+fn explanation() -> Explanation {
+    let rater = Rater::new(TechniqueOrder::preset(Preset::Standard));
+    let mut all = (0..).map(|index| rater.explain(&minimal_puzzle(9, index)).unwrap());
+    all.find(|it| it.steps()[0].eliminations().is_empty() && position_of("aic", it).is_some())
+        .unwrap()
+}
+
+fn position_of(id: &str, explanation: &Explanation) -> Option<usize> {
+    explanation.steps().iter().position(|step| step.technique() == id)
+}
+
+fn text(browser: &mut Browser, id: &str) -> Value {
+    browser.evaluate(&format!("document.getElementById('{id}').textContent"))
+}
+
+fn count(browser: &mut Browser, selector: &str) -> Value {
+    browser.evaluate(&format!("document.querySelectorAll('#board {selector}').length"))
+}
+
+/// The page has logged nothing, thrown nothing, and asked for nothing but itself.
+fn assert_quiet(browser: &Browser) {
+    let of_kind = |kind: &'static str| browser.events.iter().filter(move |it| it["method"] == kind);
+    for kind in ["Runtime.exceptionThrown", "Runtime.consoleAPICalled", "Log.entryAdded"] {
+        assert_eq!(of_kind(kind).next(), None);
+    }
+    let urls = of_kind("Network.requestWillBeSent")
+        .map(|it| it["params"]["request"]["url"].as_str().unwrap());
+    let requests: Vec<_> = urls.filter(|url| !url.starts_with("data:")).collect();
+    assert!(matches!(requests[..], [page] if page.ends_with("/page.html")), "{requests:?}");
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn keys_and_buttons_step_through_the_whole_solution() {
+    let explanation = explanation();
+    let (steps, solution) = (explanation.steps(), explanation.solution().unwrap());
+    let browser = &mut Browser::open(&explanation.to_html(), DESKTOP);
+    for step in steps {
+        assert_eq!(text(browser, "text"), step.text(solution.symbols()));
+        assert_eq!(count(browser, "circle.eliminated"), step.eliminations().len());
+        assert_eq!(count(browser, ".placed"), step.placements().len());
+        browser.press("ArrowRight");
+    }
+    let digits = "[...document.querySelectorAll('.given, .entry, .candidate')].map(it => it.textContent).join('')";
+    assert_eq!(
+        (text(browser, "name"), browser.evaluate(digits)),
+        (json!("Solved"), json!(solution.to_string()))
+    );
+    let total = steps.len();
+    let moves = [
+        ("ArrowLeft", total),
+        ("#previous", total - 1),
+        ("Home", 1),
+        ("#previous", 1),
+        ("#next", 2),
+    ];
+    for (action, number) in
+        moves.into_iter().chain([("#steps li:nth-child(5) button", 5), ("#first", 1)])
+    {
+        if action.starts_with('#') {
+            browser.click(action)
+        } else {
+            browser.press(action)
+        }
+        assert_eq!(text(browser, "count"), format!("{number} of {total}"), "after {action}");
+    }
+    browser.press("End");
+    assert_eq!(text(browser, "name"), "Solved");
+    assert_quiet(browser);
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_phone_shows_the_board_and_buttons_and_can_skip_singles() {
+    let explanation = explanation();
+    let browser = &mut Browser::open(&explanation.to_html(), PHONE);
+    let extent = "[document.documentElement.scrollWidth, document.querySelector('nav').getBoundingClientRect().bottom < 740]";
+    assert_eq!(browser.evaluate(extent), json!([PHONE.0, true]));
+    browser.click("#skip");
+    for (at, _) in
+        explanation.steps().iter().enumerate().filter(|(_, it)| it.placements().is_empty())
+    {
+        assert_eq!(text(browser, "count"), format!("{} of {}", at + 1, explanation.steps().len()));
+        if Some(at) == position_of("aic", &explanation) {
+            assert!(count(browser, ".strong") != 0 && count(browser, ".weak") != 0);
+        }
+        browser.click("#next");
+    }
+    assert_eq!(text(browser, "name"), "Solved");
+    assert_quiet(browser);
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn one_page_holds_every_techniques_example_and_bad_records_too() {
+    let reference = include_str!("../../docs/techniques.md");
+    let mut inputs: Vec<&str> =
+        reference.lines().filter(|line| line.starts_with(":0000:")).collect();
+    assert_eq!(inputs.len(), common::all_ids().len());
+    let (mistaken, markup) =
+        (format!(":0000:x:+7{}:::", &SAMPLE[1..]), format!(":0:x:{SAMPLE}:<b>::"));
+    inputs.extend([&mistaken[..], &markup]);
+    let mut explain = Command::new(env!("CARGO_BIN_EXE_nonetto"));
+    let page = explain.args(["explain", "--format", "html"]).args(&inputs).output().unwrap().stdout;
+    let browser = &mut Browser::open(str::from_utf8(&page).unwrap(), DESKTOP);
+    let mut shown = (0..inputs.len()).map(|at| {
+        browser.evaluate(&format!(
+            "puzzle.selectedIndex = {at}; puzzle.dispatchEvent(new Event('change'))"
+        ));
+        text(browser, "text").as_str().unwrap().to_owned()
+    });
+    assert!(shown.by_ref().take(inputs.len() - 2).all(|text| text.contains(": r")));
+    assert_eq!(shown.next().unwrap(), "This position cannot be completed: the 7 in r1c1 is wrong.");
+    assert!(shown.next().unwrap().ends_with(r#"not "<b>""#));
+    assert_quiet(browser);
+}

@@ -1,0 +1,95 @@
+//! Keeps the catalogue in `docs/techniques.md` equal to the registry. `UPDATE_DOCS=1` rewrites it.
+
+use std::collections::BTreeMap;
+use std::fmt::Write;
+
+use nonetto::{
+    Candidate, CandidateGrid, Definition, Preset, Puzzle, Rater, Registry, Step, TechniqueOrder,
+    Uniqueness,
+};
+
+use crate::common::{all_ids, minimal_puzzle, path, rater};
+use crate::run::{NONETTO, run};
+
+const PAGE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/techniques.md");
+const MARKER: &str = "<!-- From here on, the page is generated from the registry. -->\n";
+
+/// For each technique, the position of a generated puzzle in which its step is shortest to tell.
+/// Where `standard` never takes such a step, the technique alone is tried on the same positions.
+fn examples() -> BTreeMap<&'static str, Puzzle> {
+    let standard = Rater::new(TechniqueOrder::preset(Preset::Standard));
+    let length = |(position, step): &(Puzzle, Step)| step.text(position.grid().symbols()).len();
+    let mut steps: Vec<_> =
+        (0..600).flat_map(|it| path(&standard, &minimal_puzzle(9, it))).collect();
+    steps.retain(|(position, _)| position.grid().filled_count() < 65);
+    steps.sort_by_cached_key(length);
+    let example = |id| {
+        let alone = rater(&[id]);
+        let hard = steps.iter().filter(|(_, step)| step.placements().is_empty());
+        let tried = hard.filter_map(|(position, _)| {
+            Some((position.clone(), alone.hint(position).unwrap().steps.pop()?))
+        });
+        let taken = steps.iter().find(|(_, step)| step.technique() == id).cloned();
+        let (position, _) = taken.or_else(|| tried.take(30).min_by_key(length)).expect(id);
+        (id, position)
+    };
+    all_ids().into_iter().map(example).collect()
+}
+
+/// The position as a line of HoDoKu's library.
+fn library_line(position: &Puzzle) -> String {
+    let (grid, mut line) = (position.grid(), ":0000:x:".to_owned());
+    for (cell, mark) in grid.shape().cells().zip(grid.to_string().chars()) {
+        line.extend(
+            (mark != '.' && !position.is_given(cell)).then_some('+').into_iter().chain([mark]),
+        );
+    }
+    let unerased = CandidateGrid::new(&grid.clone().into()).unwrap();
+    let triple = |it: Candidate| {
+        format!("{}{}{}", it.digit.index() + 1, it.cell.row() + 1, it.cell.column() + 1)
+    };
+    let erased = position.erased().filter(|it| unerased.candidates(it.cell).contains(it.digit));
+    format!("{line}:{}::", erased.map(triple).collect::<Vec<_>>().join(" "))
+}
+
+fn entry(definition: &Definition, example: &Puzzle) -> String {
+    let Definition { id, name, level, description, .. } = definition;
+    let proviso =
+        if definition.assumes > Uniqueness::Unproved { "; assumes one solution" } else { "" };
+    let mut text = format!("\n### {name}\n\n`{id}`; {level}{proviso}.\n\n{description}\n");
+    for it in &definition.settings {
+        let default = it.default.map_or("no limit".into(), |value| value.to_string());
+        let (name, (min, max)) = (it.name, it.range.clone().into_inner());
+        writeln!(
+            text,
+            "\nOption `{name}`: {} From {min} to {max}; default {default}.",
+            it.description
+        )
+        .unwrap();
+    }
+    let line = library_line(example);
+    let hint =
+        run(NONETTO, &["hint", "--draw", "always", "--techniques", id, &line], "").quiet_output();
+    let (sentence, drawing) = hint.trim_end().split_once('\n').unwrap();
+    text + &format!("\n> {sentence}\n\n```text\n{drawing}\n\n{line}\n```\n")
+}
+
+#[test]
+fn the_reference_page_is_current() {
+    let examples = examples();
+    let catalogue: String =
+        Registry::new().definitions().iter().map(|it| entry(it, &examples[it.id])).collect();
+    let page = std::fs::read_to_string(PAGE).unwrap().replace("\r\n", "\n");
+    let expected = format!("{}{MARKER}{catalogue}", page.split_once(MARKER).unwrap().0);
+    if std::env::var_os("UPDATE_DOCS").is_some() {
+        std::fs::write(PAGE, &expected).unwrap();
+    }
+    assert!(page == expected, "docs/techniques.md is stale; run the tests with UPDATE_DOCS=1");
+}
+
+#[test]
+fn the_standard_preset_leaves_out_three_techniques() {
+    let is_absent = |id: &&str| !Preset::Standard.toml().contains(&format!("\"{id}\""));
+    let absent: Vec<_> = all_ids().into_iter().filter(is_absent).collect();
+    assert_eq!(absent, ["mutant-fish", "template", "death-blossom"]);
+}

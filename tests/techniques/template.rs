@@ -1,0 +1,33 @@
+use crate::sketch::{NOTHING, Sketch};
+
+const ID: &str = "template";
+
+#[test]
+fn a_place_on_no_template() {
+    let kite = |column| Sketch::blank(9).confine('5', "row=r1c2,r1c7").confine('5', column);
+    assert_eq!(
+        kite("column=r2c1,r7c1").texts(ID),
+        ["Template on 5. In each way to give it one place in every house: r7c7 is not 5"]
+    );
+    assert_eq!(kite("column=r2c1,r4c1,r7c1").texts(ID), NOTHING);
+}
+
+#[test]
+fn a_place_on_every_template_drops_other_digits_templates() {
+    let position =
+        Sketch::blank(4).confine('1', "row=r1c1,r1c2 row=r2c1,r2c3").confine('2', "row=r2c3,r2c4");
+    let texts = position.texts(ID);
+    assert_eq!(
+        texts[0],
+        "Template on 1. In each way to give it one place in every house: r2c3 is 1"
+    );
+    let after = "Template on 2. Templates show in turn that r2c3 is 1. In each way to give it one place in \
+                 every house then: r2c4 is 2";
+    assert!(texts.iter().any(|it| it == after), "{texts:#?}");
+}
+
+#[test]
+fn at_16x16() {
+    let kite = Sketch::blank(16).confine('G', "row=r1c2,r1c16 column=r2c1,r11c1");
+    assert_eq!(kite.conclusions(ID), ["r11c16 is not G"]);
+}
