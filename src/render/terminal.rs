@@ -69,14 +69,14 @@ impl Text {
 fn look(role: Role) -> (&'static str, &'static str, &'static str, &'static str) {
     match role {
         Role::Pattern => ("(", ")", "1;36", "pattern"),
-        Role::Extra => ("{", "}", "1;35", "extra"),
+        Role::Extra => ("{", "}", "1;35", "fin or key digit"),
         Role::Assumed => ("?", "?", "1;35", "assumed"),
         Role::On => ("(", ")", "1;32", "true in the chain"),
         Role::Off => ("<", ">", "1;34", "false in the chain"),
         Role::ColorA => ("(", ")", "1;36", "first colour"),
         Role::ColorB => ("<", ">", "1;33", "second colour"),
-        Role::ColorC => ("{", "}", "1;35", "third colour"),
-        Role::ColorD => ("/", "/", "1;34", "fourth colour"),
+        Role::ColorC => ("{", "}", "1;35", "first colour, other cluster"),
+        Role::ColorD => ("/", "/", "1;34", "second colour, other cluster"),
         Role::Placed => ("+", "", "1;30;42", "placed"),
         Role::Eliminated => ("-", "", "1;37;41", "eliminated"),
     }

@@ -18,19 +18,21 @@ fn check(puzzle: &Puzzle, solutions: &[Grid], random: &mut Random) -> BTreeSet<&
         all_ids().into_iter().partition(|id| !WIDEST.contains(id));
     let is_mixed = random.below(8) == 0 && puzzle.grid().shape().size() <= 9;
     ids.extend(widest.iter().filter(|_| is_mixed));
-    random.shuffle(&mut ids);
+    // A grave is left only where the simple techniques have gone first.
+    if random.below(3) == 0 {
+        ids.insert(0, "bug")
+    } else {
+        random.shuffle(&mut ids)
+    }
     let (all, patterns) = (rater(&[&ids[..], &widest].concat()), rater(&ids));
     let mut used = BTreeSet::new();
     for (position, step) in path(&all, puzzle) {
-        let is_endgame =
-            (64..81).contains(&position.grid().filled_count()) && step.placements().is_empty();
-        let others = if is_endgame
-            || random.below(if position.grid().shape().size() <= 9 { 60 } else { 300 }) == 0
-        {
-            patterns.all_hints(&position).unwrap().steps
-        } else {
-            Vec::new()
-        };
+        let others =
+            if random.below(if position.grid().shape().size() <= 9 { 60 } else { 300 }) == 0 {
+                patterns.all_hints(&position).unwrap().steps
+            } else {
+                Vec::new()
+            };
         for step in others.iter().chain([&step]) {
             assert!(
                 solutions.iter().all(|it| agrees(step, it)),

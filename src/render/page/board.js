@@ -9,14 +9,14 @@ const GROUP_TINTS = ["#ffd84d", "#6fd3c7", "#f59ab8", "#a8b5ff", "#b8d96b", "#f2
 // Each role has its own outline, so that none is told by colour alone.
 const ROLES = {
   pattern: ["circle", "pattern"],
-  extra: ["diamond", "fin or extra digit"],
+  extra: ["diamond", "fin or key digit"],
   assumed: ["hexagon", "assumed in turn"],
   on: ["circle", "true in the chain"],
   off: ["square", "false in the chain"],
   "color-a": ["circle", "first colour"],
   "color-b": ["square", "second colour"],
-  "color-c": ["diamond", "third colour"],
-  "color-d": ["hexagon", "fourth colour"],
+  "color-c": ["diamond", "first colour, other cluster"],
+  "color-d": ["hexagon", "second colour, other cluster"],
   placed: ["ring", "placed"],
   eliminated: ["cross", "eliminated"],
 };
@@ -99,7 +99,7 @@ class Board {
 
   drawGroupCell({ row, col }, index) {
     const tint = GROUP_TINTS[index % GROUP_TINTS.length];
-    this.drawFrame("group", row - 1, col - 1, 1, 1, 0).setAttribute("fill", tint);
+    this.drawFrame("group", row - 1, col - 1, 1, 1, 2).setAttribute("fill", tint);
   }
 
   // Each set's letter sits on the top edge of its cells.
@@ -189,7 +189,7 @@ function drawLegend(list, scene) {
   if (scene.covers.length) entry("cover house", (svg) => add(svg, "rect", { ...area, class: "cover" }));
   if (scene.groups.length) {
     const meaning = scene.groups.length > 1 ? "sets of cells, by letter" : "cells of the pattern";
-    entry(meaning, (svg) => add(svg, "rect", { ...area, class: "group", fill: GROUP_TINTS[0], stroke: "#999" }));
+    entry(meaning, (svg) => add(svg, "rect", { ...area, class: "group", fill: GROUP_TINTS[0] }));
   }
   for (const role of new Set(scene.marks.map((it) => it.role))) {
     entry(ROLES[role][1], (svg) => drawMark(svg, role, { x: 18, y: 12 }, 8.5));
