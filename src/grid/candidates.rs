@@ -1,7 +1,9 @@
 //! The bitmask candidate grid that techniques read.
 
 use super::geometry::Geometry;
-use super::{Candidate, Cell, CellSet, Digit, DigitSet, Grid, House, Puzzle, Shape, Slot, SlotSet};
+use super::{
+    Candidate, Cell, CellSet, Digit, DigitSet, Grid, House, Puzzle, Shape, Slot, SlotSet, ones,
+};
 
 /// A position with its candidates, as a [`Technique`](crate::Technique) sees it.
 ///
@@ -18,10 +20,14 @@ pub struct CandidateGrid {
     by_cell: Vec<DigitSet>,
     by_digit: Vec<CellSet>,
     by_house_and_digit: Vec<SlotSet>,
+    // The cells with one candidate, and with two.
+    univalue: CellSet,
     bivalue: CellSet,
     // For each digit.
     place_counts: Vec<usize>,
     by_house: Vec<HouseState>,
+    /// A bit for each house that has one empty cell.
+    nearly_full: u128,
     revision: Revision,
 }
 
@@ -32,6 +38,7 @@ struct HouseState {
     placed: SlotSet,
     missing: DigitSet,
     given: DigitSet,
+    lone: DigitSet,
     changed: Revision,
 }
 
@@ -82,9 +89,11 @@ impl CandidateGrid {
             by_cell: vec![DigitSet::default(); size * size],
             by_digit: vec![CellSet::default(); size],
             by_house_and_digit: vec![SlotSet::default(); 3 * size * size],
+            univalue: CellSet::default(),
             bivalue: CellSet::default(),
             place_counts: vec![0; size],
             by_house: vec![untouched; 3 * size],
+            nearly_full: if size == 1 { 0b111 } else { 0 },
             revision: untouched.changed,
         };
         for entry in puzzle.grid().filled() {
@@ -96,8 +105,12 @@ impl CandidateGrid {
         for cell in shape.cells().filter(|&cell| puzzle.grid().get(cell).is_none()) {
             this.add_allowed_candidates(cell);
         }
-        this.contradicted |= (this.houses())
-            .any(|house| this.missing(house).iter().any(|d| this.slots(house, d).is_empty()));
+        for (state, places) in this.by_house.iter_mut().zip(this.by_house_and_digit.chunks(size)) {
+            for (digit, slots) in shape.digits().zip(places) {
+                state.lone.set(digit, slots.has_one());
+                this.contradicted |= slots.is_empty() & state.missing.contains(digit);
+            }
+        }
         puzzle.exclusions().for_each(|erased| this.eliminate(erased));
         Ok(this)
     }
@@ -186,6 +199,22 @@ impl CandidateGrid {
     pub(crate) fn empty_cells_in(&self, house: House) -> impl Iterator<Item = (Cell, DigitSet)> {
         let cells = self.empty_slots(house).iter().map(move |slot| self.cell_at(house, slot));
         cells.map(|cell| (cell, self.candidates(cell)))
+    }
+
+    /// The houses that have one empty cell.
+    pub(crate) fn nearly_full_houses(&self) -> impl Iterator<Item = House> {
+        let indices = ones(self.nearly_full as u64)
+            .chain(ones((self.nearly_full >> 64) as u64).map(|it| it + 64));
+        indices.map(|index| self.house_at(index))
+    }
+
+    pub(crate) fn univalue_cells(&self) -> CellSet {
+        self.univalue
+    }
+
+    /// The digits that have one place in a house.
+    pub(crate) fn lone_digits(&self, house: House) -> DigitSet {
+        self.state(house).lone
     }
 
     pub(crate) fn bivalue_cells(&self) -> CellSet {
@@ -316,7 +345,7 @@ impl CandidateGrid {
         self.by_cell[index] = self.by_cell[index].without(digit);
         self.contradicted |= self.by_cell[index].is_empty() && self.grid.get(cell).is_none();
         self.by_digit[digit.index()].remove(cell);
-        self.bivalue.set(cell, self.by_cell[index].len() == 2);
+        self.sort_by_count(cell, self.by_cell[index]);
         self.revision.0 += 1;
         for (house, slot) in self.geometry.seats[index] {
             let left =
@@ -324,6 +353,7 @@ impl CandidateGrid {
             *left = left.without(slot);
             let state = &mut self.by_house[house];
             state.changed = self.revision;
+            state.lone.set(digit, left.has_one());
             self.contradicted |= left.is_empty() & state.missing.contains(digit);
         }
     }
@@ -335,8 +365,16 @@ impl CandidateGrid {
             self.contradicted |= !state.missing.contains(digit);
             (state.missing, state.empty) =
                 (state.missing.without(digit), state.empty.without(slot));
+            self.nearly_full =
+                self.nearly_full & !(1 << house) | u128::from(state.empty.has_one()) << house;
             if is_given { state.given.insert(digit) } else { state.placed.insert(slot) }
         }
+    }
+
+    fn sort_by_count(&mut self, cell: Cell, digits: DigitSet) {
+        let count = digits.len();
+        self.univalue.set(cell, count == 1);
+        self.bivalue.set(cell, count == 2);
     }
 
     fn state(&self, house: House) -> &HouseState {
@@ -348,7 +386,7 @@ impl CandidateGrid {
         let (index, allowed) = (self.shape().cell_index(cell), a & b & c);
         self.by_cell[index] = allowed;
         self.contradicted |= allowed.is_empty();
-        self.bivalue.set(cell, allowed.len() == 2);
+        self.sort_by_count(cell, allowed);
         for digit in allowed.iter() {
             self.by_digit[digit.index()].insert(cell);
             self.place_counts[digit.index()] += 1;

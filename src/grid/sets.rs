@@ -101,18 +101,23 @@ macro_rules! word_set {
 
             /// Its member, if it has exactly one.
             $visibility fn single(self) -> Option<$member> {
-                (self.0 & self.0.wrapping_sub(1) == 0).then(|| self.iter().next())?
+                self.has_one().then(|| <$member>::from_index(self.0.trailing_zeros() as u8))
             }
 
             /// Its members, if it has exactly two.
             $visibility fn pair(self) -> Option<[$member; 2]> {
-                let first = self.iter().next()?;
-                Some([first, self.without(first).single()?])
+                let last = Self(self.0 & self.0.wrapping_sub(1)).single()?;
+                Some([<$member>::from_index(self.0.trailing_zeros() as u8), last])
             }
 
             /// Its members, in ascending order.
             $visibility fn iter(self) -> impl Iterator<Item = $member> + Clone {
                 ones(u64::from(self.0)).map(|index| <$member>::from_index(index as u8))
+            }
+
+            /// Whether it has exactly one member, found without a branch.
+            pub(crate) const fn has_one(self) -> bool {
+                self.0 ^ self.0.wrapping_sub(1) > self.0.wrapping_sub(1)
             }
 
             /// The first `count` members of its type.
@@ -151,6 +156,12 @@ impl<'de> Deserialize<'de> for DigitSet {
         let digits = Vec::<Digit>::deserialize(deserializer)?;
         let fit = digits.iter().all(|digit| digit.index() < CandidateGrid::MAX_SIZE);
         fit.then(|| digits.into_iter().collect()).ok_or_else(|| Error::custom("no such digit"))
+    }
+}
+
+impl DigitSet {
+    pub(crate) fn set(&mut self, digit: Digit, is_member: bool) {
+        self.0 = self.without(digit).0 | u32::from(is_member) << digit.index();
     }
 }
 

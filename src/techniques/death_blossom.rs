@@ -3,10 +3,11 @@
 use std::ops::ControlFlow;
 
 use super::chains::MAX_SET_CELLS;
-use super::shared::graph::{ConstraintId, NodeId};
-use super::shared::links::{Hop, Links, Rivalry};
-use super::shared::reach::{MAX_GOALS, Reach, Sources};
+use super::shared::graph::ConstraintId;
+use super::shared::links::{Hop, Links, Strong};
+use super::shared::reach::{MAX_GOALS, Reach};
 use super::shared::smallest::Smallest;
+use super::shared::weak_links::Sources;
 use super::{Definition, Findings, Level, Technique};
 use crate::deduction::{Evidence, Step};
 use crate::grid::{CandidateGrid, Cell, Constraint};
@@ -28,20 +29,19 @@ struct DeathBlossom {
 
 impl Technique for DeathBlossom {
     fn find(&self, grid: &CandidateGrid, findings: &mut Findings) -> ControlFlow<()> {
-        let (survey, mut smallest) = (findings.survey(), Smallest::new(findings, None));
-        let graph = survey.graph(grid);
-        let mut links = Links::new(grid, graph, Rivalry::Houses);
-        links.add_pairs(|constraint| matches!(constraint, Constraint::Cell { .. }));
-        links.add_sets(&survey.almost_locked_sets(grid, self.max_set_cells));
-        let mut reach = Reach::new(&links, Sources::All);
-        for targets in graph.candidate_ids().collect::<Vec<NodeId>>().chunks(MAX_GOALS) {
+        let mut smallest = Smallest::new(findings, None);
+        let links = findings.survey().links(grid, Strong::Cells, Some(self.max_set_cells));
+        let graph = links.graph();
+        let denials: Vec<_> = graph.candidate_ids().map(|it| (it, false)).collect();
+        for targets in denials.chunks(MAX_GOALS) {
             findings.check_time()?;
-            reach.aim(targets, false);
+            let mut reach = Reach::new(&links, Sources::All, targets);
             reach.deepen();
-            for id in graph.constraint_ids().filter(|&id| graph.options(id).len() > 1) {
+            let splits = graph.constraint_ids().zip(reach.common_goals());
+            for (id, goals) in splits.filter(|&(id, _)| graph.options(id).len() > 1) {
                 let Constraint::Cell { cell: stem } = graph.constraint(id) else { continue };
-                for goal in reach.common_goals(graph.options(id), 1).iter() {
-                    if !grid.candidates(stem).contains(graph.candidate(targets[goal]).digit)
+                for goal in goals.iter() {
+                    if !grid.candidates(stem).contains(graph.candidate(targets[goal].0).digit)
                         && let Some(petals) = petals(id, goal, &links, &reach)
                     {
                         let cells = petals.iter().map(|it| links.set_size(it.bond).unwrap_or(1));
@@ -60,7 +60,7 @@ fn petals(stem: ConstraintId, goal: usize, links: &Links, reach: &Reach) -> Opti
 }
 
 fn step(stem: Cell, petals: &[Hop], links: &Links, grid: &CandidateGrid) -> Step {
-    let petals: Vec<_> = petals.iter().map(|&hop| links.spell(hop)).collect();
+    let petals: Vec<_> = petals.iter().map(|&hop| links.spell(hop, grid)).collect();
     let holders: Vec<Cell> = petals.iter().flat_map(|it| it.to.cells.iter().copied()).collect();
     Step::eliminate(
         grid.seeing_all(petals[0].to.digit, holders),

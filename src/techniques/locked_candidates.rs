@@ -21,9 +21,9 @@ struct LockedCandidates;
 impl Technique for LockedCandidates {
     fn find(&self, grid: &CandidateGrid, findings: &mut Findings) -> ControlFlow<()> {
         for base in grid.houses() {
-            for digit in grid.missing(base).iter() {
+            for digit in (grid.missing(base) - grid.lone_digits(base)).iter() {
                 let slots = grid.slots(base, digit);
-                let cover = grid.crossing_with(base, slots).filter(|_| slots.len() > 1);
+                let cover = grid.crossing_with(base, slots).filter(|_| !slots.is_empty());
                 let Some(cover) = cover.filter(|&it| grid.slots(it, digit).len() > slots.len())
                 else {
                     continue;

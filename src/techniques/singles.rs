@@ -27,7 +27,7 @@ struct LastCell;
 
 impl Technique for LastCell {
     fn find(&self, grid: &CandidateGrid, findings: &mut Findings) -> ControlFlow<()> {
-        for house in grid.houses() {
+        for house in grid.nearly_full_houses() {
             if let Some(slot) = grid.empty_slots(house).single()
                 && let Some(digit) = grid.missing(house).single()
             {
@@ -43,8 +43,8 @@ struct NakedSingle;
 
 impl Technique for NakedSingle {
     fn find(&self, grid: &CandidateGrid, findings: &mut Findings) -> ControlFlow<()> {
-        for (cell, digits) in grid.open_cells() {
-            if let Some(digit) = digits.single() {
+        for cell in grid.univalue_cells().iter() {
+            if let Some(digit) = grid.candidates(cell).single() {
                 let evidence = Evidence::Single(Constraint::Cell { cell });
                 findings.report(Step::place(Candidate::new(cell, digit), evidence))?;
             }
@@ -58,7 +58,7 @@ struct HiddenSingle;
 impl Technique for HiddenSingle {
     fn find(&self, grid: &CandidateGrid, findings: &mut Findings) -> ControlFlow<()> {
         for house in grid.houses() {
-            for digit in grid.missing(house).iter() {
+            for digit in grid.lone_digits(house).iter() {
                 if let Some(slot) = grid.slots(house, digit).single() {
                     let placement = Candidate::new(grid.cell_at(house, slot), digit);
                     let evidence = Evidence::Single(Constraint::House { house, digit });

@@ -98,7 +98,8 @@ impl SueDeCoq {
     fn helpers(&self, crossing: Cells, house: House, grid: &CandidateGrid) -> SmallVec<[Cells; 8]> {
         let taken = crossing.iter(grid).map(|cell| grid.slot_in(house, cell)).collect();
         let mut helpers = SmallVec::new();
-        let others = members(house, grid.empty_slots(house) - taken, grid);
+        let mut others = members(house, grid.empty_slots(house) - taken, grid);
+        others.retain(|it| (crossing.digits - it.1).len() >= 2);
         let _ = each_subset(&others, &mut |slots, digits| {
             let cells = Cells { house, slots, digits };
             let fits = (crossing.digits - digits).len() >= 2

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use super::turbots::Pair;
 use super::{Definition, Findings, Level, Technique};
 use crate::deduction::{Evidence, PencilledCell, StrongLink};
-use crate::grid::CandidateGrid;
+use crate::grid::{CandidateGrid, CellSet};
 
 pub(super) fn xy_wing() -> Definition {
     Definition::new("xy-wing", "XY-Wing", Level::Hard, |_| Wing { pivot_size: 2 }).described(
@@ -34,14 +34,26 @@ struct Wing {
 
 impl Technique for Wing {
     fn find(&self, grid: &CandidateGrid, findings: &mut Findings) -> ControlFlow<()> {
-        let bivalue = grid.bivalue_cells();
-        for (cell, digits) in grid.open_cells().filter(|(_, it)| it.len() == self.pivot_size) {
-            let pivot = PencilledCell { cell, digits };
-            let pincers: SmallVec<[_; 16]> = (bivalue & grid.peers(cell))
-                .iter()
-                .map(|cell| PencilledCell { cell, digits: grid.candidates(cell) })
-                .filter(|pincer| (pincer.digits | digits).len() == 3)
-                .collect();
+        let (bivalue, mut pincers) = (grid.bivalue_cells(), SmallVec::<[_; 8]>::new());
+        let pivots = match self.pivot_size {
+            2 => bivalue,
+            size => {
+                grid.open_cells().filter(|(_, it)| it.len() == size).map(|(cell, _)| cell).collect()
+            }
+        };
+        for pivot @ PencilledCell { cell, digits } in
+            pivots.iter().map(|it| PencilledCell::of(it, grid))
+        {
+            // A pincer has all but one of the pivot's digits.
+            let none = (CellSet::default(), CellSet::default());
+            let holders = digits.iter().map(|digit| grid.cells_with(digit));
+            let (once, twice) =
+                holders.fold(none, |(once, twice), own| (once | own, twice | once & own));
+            let fitting = bivalue
+                & grid.peers(cell)
+                & if self.pivot_size == 2 { once - twice } else { twice };
+            pincers.clear();
+            fitting.iter().for_each(|it| pincers.push(PencilledCell::of(it, grid)));
             for (index, &a) in pincers.iter().enumerate() {
                 for &b in &pincers[index + 1..] {
                     let Some(digit) = (a.digits & b.digits).single() else { continue };

@@ -101,5 +101,13 @@ fn at_other_sizes() {
         .digging(nonetto::Digging::UntilFirstFailure)
         .generate(1, 0);
     let puzzle = with_fewer_clues(&full.solution.into(), 290, &mut random);
-    assert!(check(&puzzle, &solutions(&puzzle), &mut random).len() >= 10);
+    let (steps, solutions) =
+        (rater(&all_ids()).all_hints(&puzzle).unwrap().steps, solutions(&puzzle));
+    for step in &steps {
+        assert!(
+            solutions.iter().all(|it| agrees(step, it)) && step.verify(&puzzle).is_ok(),
+            "{step:?}"
+        );
+    }
+    assert!(steps.iter().map(|it| it.technique()).collect::<BTreeSet<_>>().len() >= 20);
 }

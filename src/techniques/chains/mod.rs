@@ -6,10 +6,9 @@ mod search;
 
 use std::ops::{ControlFlow, RangeInclusive};
 
-use super::shared::almost_locked;
-use super::shared::links::{Links, Rivalry};
+use super::shared::links::Strong;
 use super::{Definition, Findings, Level, Setting, Settings, Technique};
-use crate::grid::{CandidateGrid, Constraint, DigitSet};
+use crate::grid::{CandidateGrid, DigitSet};
 
 const LONGEST: usize = CandidateGrid::MAX_SIZE * CandidateGrid::MAX_SIZE;
 const MAX_LINKS: Setting =
@@ -20,7 +19,7 @@ pub(super) const MAX_SET_CELLS: Setting =
 
 pub(super) fn x_chain() -> Definition {
     Definition::new("x-chain", "X-Chain", Level::Expert, |it| Chain {
-        strong: Strong::OneDigit,
+        strong: Strong::OneDigit(DigitSet::default()),
         ..Chain::open(2, it.get(MAX_LINKS.name))
     })
     .described(
@@ -113,20 +112,8 @@ pub(super) fn als_chain() -> Definition {
     .with_setting(MAX_SET_CELLS)
 }
 
-/// The strong links of a chain, besides almost locked sets.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Strong {
-    /// Conjugate pairs. Weak links then keep to the digit.
-    OneDigit,
-    /// Two-candidate cells. Weak links then go from cell to cell.
-    Cells,
-    /// Both of those.
-    Pairs,
-    /// Those, and pairs of groups.
-    Groups,
-}
-
 struct Chain {
+    /// The digits of an X-chain are chosen anew in each position.
     strong: Strong,
     /// `None` if it uses no almost locked sets.
     max_set_cells: Option<usize>,
@@ -153,37 +140,22 @@ impl Chain {
 impl Technique for Chain {
     fn find(&self, grid: &CandidateGrid, findings: &mut Findings) -> ControlFlow<()> {
         let survey = findings.survey();
-        let digits: DigitSet = match self.strong {
-            Strong::OneDigit => survey.suspect_digits(grid).collect(),
-            _ => grid.shape().digits().collect(),
+        let (strong, digits) = match self.strong {
+            Strong::OneDigit(_) => {
+                let suspects = survey.suspect_digits(grid).collect();
+                (Strong::OneDigit(suspects), suspects)
+            }
+            other => (other, DigitSet::first(grid.shape().size())),
         };
         if digits.is_empty() {
             return ControlFlow::Continue(());
         }
-        let rivalry = match self.strong {
-            Strong::OneDigit | Strong::Cells => Rivalry::Houses,
-            Strong::Pairs | Strong::Groups => Rivalry::HousesAndCells,
-        };
-        let graph = survey.graph(grid);
-        let mut links = Links::new(grid, graph, rivalry);
-        links.add_pairs(|constraint| match constraint {
-            Constraint::Cell { .. } => self.strong != Strong::OneDigit,
-            Constraint::House { digit, .. } => {
-                self.strong != Strong::Cells && digits.contains(digit)
-            }
-        });
-        if self.strong == Strong::Groups {
-            links.add_grouped_pairs();
-        }
-        if let Some(max_cells) = self.max_set_cells {
-            let sets = survey.almost_locked_sets(grid, max_cells);
-            links.add_sets(&sets);
-            if self.strong == Strong::Groups {
-                links.add_sets(&almost_locked::with_annexes(&sets, grid));
-            }
-        }
+        let links = survey.links(grid, strong, self.max_set_cells);
+        let graph = links.graph();
+        let mut goals = Vec::with_capacity(graph.candidate_ids().len());
         let targets =
             graph.candidate_ids().filter(|&it| digits.contains(graph.candidate(it).digit));
-        search::run(self, &links, &targets.collect::<Vec<_>>(), findings)
+        goals.extend(targets.map(|target| (target, false)));
+        search::run(self, &links, &goals, grid, findings)
     }
 }

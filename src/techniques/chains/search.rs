@@ -4,14 +4,17 @@ use std::ops::ControlFlow;
 
 use super::Chain;
 use crate::deduction::{Evidence, Step};
+use crate::grid::CandidateGrid;
 use crate::techniques::Findings;
 use crate::techniques::shared::graph::NodeId;
-use crate::techniques::shared::links::{Hop, Links};
-use crate::techniques::shared::reach::{MAX_GOALS, Reach, Sources};
+use crate::techniques::shared::links::{Hop, Links, Strong};
+use crate::techniques::shared::reach::{MAX_GOALS, Reach};
 use crate::techniques::shared::smallest::Smallest;
+use crate::techniques::shared::weak_links::Sources;
 
-/// A chain's size is its strong links, and then the cells of its sets, which are fewer than this.
-const LINK_SIZE: usize = 1 << 13;
+/// Chains rank by their strong links, then by whether they leave a single, then by their sets' cells.
+const LINK_SIZE: usize = 1 << 14;
+const NO_SINGLE: usize = 1 << 13;
 
 /// How many nodes the walks against one candidate may leave again. A walk turns back only where it
 /// would repeat itself or end too soon, so this bounds the hunt for a chain that may not exist.
@@ -20,17 +23,17 @@ const PATIENCE: u32 = 500;
 pub(super) fn run(
     chain: &Chain,
     links: &Links,
-    targets: &[NodeId],
+    goals: &[(NodeId, bool)],
+    grid: &CandidateGrid,
     findings: &mut Findings,
 ) -> ControlFlow<()> {
     let mut smallest = Smallest::new(findings, None);
     // A loop that clears a set's other digit enters the set twice, and that counts once.
     let may_return = chain.closes_loops && chain.max_set_cells.is_some();
     let is_of_sets = !chain.closes_loops && chain.max_set_cells.is_some();
-    let mut reach = Reach::new(links, Sources::Bonded);
-    for targets in targets.chunks(MAX_GOALS) {
-        reach.aim(targets, false);
-        let mut patience = vec![PATIENCE; targets.len()];
+    for goals in goals.chunks(MAX_GOALS) {
+        let mut reach = Reach::new(links, Sources::Bonded, goals);
+        let mut patience = vec![PATIENCE; goals.len()];
         let mut is_growing = true;
         for length in 1..=chain.lengths.end() + usize::from(may_return) {
             findings.check_time()?;
@@ -42,9 +45,11 @@ pub(super) fn run(
                 continue;
             }
             let mut wants_longer = is_growing;
-            for (goal, target) in reach.inevitable().iter().map(|goal| (goal, targets[goal])) {
+            for (goal, target) in reach.inevitable().iter().map(|goal| (goal, goals[goal].0)) {
                 let conclusion = (links.graph().candidate(target), false);
-                if !smallest.wants(length * LINK_SIZE, conclusion) {
+                let size = length * LINK_SIZE
+                    + if links.graph().is_decisive(target) { 0 } else { NO_SINGLE };
+                if !smallest.wants(size, conclusion) {
                     continue;
                 }
                 let must_return = length > *chain.lengths.end();
@@ -63,8 +68,8 @@ pub(super) fn run(
                 if walk.extend(target, length) {
                     let cells: usize =
                         walk.hops.iter().filter_map(|it| links.set_size(it.bond)).sum();
-                    if smallest.wants(length * LINK_SIZE + cells, conclusion) {
-                        smallest.offer(length * LINK_SIZE + cells, step(walk.hops, chain, links));
+                    if smallest.wants(size + cells, conclusion) {
+                        smallest.offer(size + cells, step(walk.hops, chain, links, grid));
                     }
                 } else {
                     wants_longer |= *patience > 0;
@@ -80,7 +85,7 @@ pub(super) fn run(
 
 /// A depth-first walk from a true candidate to its own denial, through no node or bond twice.
 struct Walk<'a> {
-    links: &'a Links<'a>,
+    links: &'a Links,
     reach: &'a Reach<'a>,
     goal: usize,
     target: NodeId,
@@ -136,7 +141,7 @@ impl Walk<'_> {
     }
 }
 
-fn step(mut hops: Vec<Hop>, chain: &Chain, links: &Links) -> Step {
+fn step(mut hops: Vec<Hop>, chain: &Chain, links: &Links, grid: &CandidateGrid) -> Step {
     if let [first, .., last] = &mut hops[..]
         && first.bond == last.bond
         && chain.closes_loops
@@ -147,7 +152,7 @@ fn step(mut hops: Vec<Hop>, chain: &Chain, links: &Links) -> Step {
     let (start, end) = (hops[0].off, hops[hops.len() - 1].on);
     let closed = chain.closes_loops && links.rivals(end).contains(&start);
     let evidence =
-        Evidence::Chain { links: hops.iter().map(|&it| links.spell(it)).collect(), closed };
+        Evidence::Chain { links: hops.iter().map(|&it| links.spell(it, grid)).collect(), closed };
     let mut victims = links.common_rivals(start, end);
     if closed {
         for pair in hops.windows(2) {
@@ -159,9 +164,7 @@ fn step(mut hops: Vec<Hop>, chain: &Chain, links: &Links) -> Step {
         }
     }
     match links.candidate(start) {
-        Some(placement)
-            if start == end && chain.closes_loops && chain.strong != super::Strong::Cells =>
-        {
+        Some(placement) if start == end && chain.closes_loops && chain.strong != Strong::Cells => {
             Step::place(placement, evidence)
         }
         _ => Step::eliminate(victims, evidence),

@@ -9,9 +9,10 @@ use super::{MAX_LINKS, step};
 use crate::deduction::{Evidence, Link};
 use crate::grid::CandidateGrid;
 use crate::techniques::shared::graph::NodeId;
-use crate::techniques::shared::links::{Links, Rivalry};
-use crate::techniques::shared::reach::{MAX_GOALS, Reach, Sources};
+use crate::techniques::shared::links::{Links, Strong};
+use crate::techniques::shared::reach::{Goals, MAX_GOALS, Reach};
 use crate::techniques::shared::smallest::Smallest;
+use crate::techniques::shared::weak_links::Sources;
 use crate::techniques::{Definition, Findings, Level, Technique};
 
 pub(in crate::techniques) fn forcing_chain() -> Definition {
@@ -33,76 +34,88 @@ struct ForcingChain {
 
 impl Technique for ForcingChain {
     fn find(&self, grid: &CandidateGrid, findings: &mut Findings) -> ControlFlow<()> {
-        let mut smallest = Smallest::new(findings, self.max_links.map(|it| rank(it, false)));
-        let graph = findings.survey().graph(grid);
-        let mut links = Links::new(grid, graph, Rivalry::HousesAndCells);
-        links.add_pairs(|_| true);
-        let candidates: Vec<NodeId> = graph.candidate_ids().collect();
-        let mut reach = Reach::new(&links, Sources::All);
-        // Eliminations are far more common, so they go first and bound the search for placements.
-        for holds in [false, true] {
-            for targets in candidates.chunks(MAX_GOALS) {
-                findings.check_time()?;
-                reach.aim(targets, holds);
-                Search { links: &links, reach: &mut reach, targets, holds }.run(&mut smallest);
-            }
+        let mut smallest =
+            Smallest::new(findings, self.max_links.map(|it| rank(it, Gain::Elimination)));
+        let links = findings.survey().links(grid, Strong::Pairs, None);
+        let graph = links.graph();
+        let mut goals: Vec<_> = graph.candidate_ids().map(|it| (it, false)).collect();
+        // Only a strong link, or having no alternative, can make a candidate true.
+        goals
+            .extend(graph.candidate_ids().filter(|&it| graph.is_decisive(it)).map(|it| (it, true)));
+        for goals in goals.chunks(MAX_GOALS) {
+            findings.check_time()?;
+            Search { links: &links, reach: Reach::new(&links, Sources::All, goals), goals }
+                .run(&mut smallest);
         }
         smallest.report(findings)
     }
 }
 
-/// Of two proofs with as many links, a placement wins.
-fn rank(links: usize, holds: bool) -> usize {
-    2 * links + usize::from(!holds)
+/// What a conclusion brings. Of two proofs with as many links, the one that brings more wins.
+#[derive(Clone, Copy)]
+enum Gain {
+    Placement,
+    Single,
+    Elimination,
 }
 
-/// The search for proofs that the `targets` are true if `holds`, or else false.
-struct Search<'a, 'r> {
-    links: &'a Links<'a>,
-    reach: &'r mut Reach<'a>,
-    targets: &'a [NodeId],
-    holds: bool,
+fn rank(links: usize, gain: Gain) -> usize {
+    3 * links + gain as usize
 }
 
-impl Search<'_, '_> {
-    fn run(self, smallest: &mut Smallest) {
+/// The links of a branch with so many strong ones.
+fn branch_size(strong_links: usize, holds: bool) -> usize {
+    2 * strong_links + if holds { 1 } else { 2 }
+}
+
+struct Search<'a> {
+    links: &'a Links,
+    reach: Reach<'a>,
+    goals: &'a [(NodeId, bool)],
+}
+
+impl Search<'_> {
+    fn run(mut self, smallest: &mut Smallest) {
+        let mut known = vec![Goals::default(); self.links.graph().constraint_ids().len()];
         loop {
-            self.offer_deepest(smallest);
-            // Two branches are one chain, which is met as soon as its middle is the case split.
-            // So the proofs still to come have two deep branches, or one and two others.
+            let common = self.reach.common_goals();
+            self.offer_deepest(
+                common.iter().zip(&known).map(|(&now, &before)| now - before),
+                smallest,
+            );
+            known = common;
+            // Two branches are one chain, which is met as soon as its middle is the case split. So
+            // the proofs still to come have two deep branches, or one and two others. Those of a
+            // placement are the smaller, and its two others have one link and three at least.
             let depth = self.reach.depth();
-            let others = self.branch_size(depth).min(2 * self.branch_size(0) + self.third_branch());
-            let least = self.branch_size(depth + 1) + others;
-            if rank(least, self.holds) >= smallest.bound() || !self.reach.deepen() {
+            let least = branch_size(depth + 1, true) + branch_size(depth, true).min(1 + 3);
+            if rank(least, Gain::Placement) >= smallest.bound() || !self.reach.deepen() {
                 return;
             }
         }
     }
 
-    /// Only one branch can assume a placement itself, so another needs a strong link.
-    fn third_branch(&self) -> usize {
-        if self.holds { 2 } else { 0 }
-    }
-
-    fn branch_size(&self, strong_links: usize) -> usize {
-        2 * strong_links + if self.holds { 1 } else { 2 }
-    }
-
-    /// Offers the proofs whose longest branch is as deep as the search has gone.
-    fn offer_deepest(&self, smallest: &mut Smallest) {
-        let (graph, depth) = (self.links.graph(), self.reach.depth());
-        for constraint in graph.constraint_ids() {
+    /// Offers the proofs whose longest branch is as deep as the search has gone: for each constraint,
+    /// those of the goals that it has just reached.
+    fn offer_deepest(&self, news: impl Iterator<Item = Goals>, smallest: &mut Smallest) {
+        let graph = self.links.graph();
+        for (constraint, goals) in graph.constraint_ids().zip(news).filter(|it| !it.1.is_empty()) {
             let options = graph.options(constraint);
-            let mut goals = self.reach.common_goals(options, depth);
-            if goals.is_empty() {
-                continue;
-            } else if depth > 0 {
-                goals = goals - self.reach.common_goals(options, depth - 1);
-            }
-            for goal in goals.iter() {
-                let conclusion = (graph.candidate(self.targets[goal]), self.holds);
+            for goal in goals.iter().filter(|_| !options.is_empty()) {
+                let (target, holds) = self.goals[goal];
+                let least = branch_size(self.reach.depth(), holds)
+                    + (options.len() - 1) * branch_size(0, holds);
+                let gain = match (holds, graph.is_decisive(target)) {
+                    (true, _) => Gain::Placement,
+                    (_, true) => Gain::Single,
+                    _ => Gain::Elimination,
+                };
+                if rank(least, gain) >= smallest.bound() {
+                    continue;
+                }
+                let conclusion = (graph.candidate(target), holds);
                 let distances = options.iter().filter_map(|&it| self.reach.distance(it, goal));
-                let size = rank(distances.map(|it| self.branch_size(it)).sum(), self.holds);
+                let size = rank(distances.map(|it| branch_size(it, holds)).sum(), gain);
                 if smallest.wants(size, conclusion) {
                     let branches = options.iter().map(|&it| self.branch(it, goal)).collect();
                     let evidence = Evidence::Cases { of: graph.constraint(constraint), branches };
@@ -120,9 +133,7 @@ impl Search<'_, '_> {
             let hop = self.reach.hops(statements[statements.len() - 1].0, goal, links_left)[0];
             statements.extend([(hop.off, false), (hop.on, true)]);
         }
-        if !self.holds {
-            statements.push((self.targets[goal], false));
-        }
+        statements.extend(Some(self.goals[goal]).filter(|&(_, holds)| !holds));
         let link = |(position, &(node, holds)): (usize, &(NodeId, bool))| {
             let before = position.checked_sub(1);
             let within = before.and_then(|before| {

@@ -22,6 +22,14 @@ struct Record {
     depth: u16,
 }
 
+pub(super) struct Saved(Vec<(Literal, Record)>);
+
+impl Saved {
+    pub(super) fn literals(&self) -> impl Iterator<Item = Literal> {
+        self.0.iter().map(|&(literal, _)| literal)
+    }
+}
+
 /// Reusable for any number of assumptions on one graph.
 pub(super) struct Derivation<'a> {
     graph: &'a LinkGraph,
@@ -75,8 +83,16 @@ impl<'a> Derivation<'a> {
         }
     }
 
-    pub(super) fn derived(&self) -> &[Literal] {
-        &self.derived
+    /// What follows from the assumption, to keep.
+    pub(super) fn save(&self) -> Saved {
+        Saved(self.derived.iter().filter_map(|&it| Some((it, self.records[it.index()]?))).collect())
+    }
+
+    /// Goes back to an earlier assumption, for its depths and proofs alone.
+    pub(super) fn restore(&mut self, saved: &Saved) {
+        self.derived.drain(..).for_each(|literal| self.records[literal.index()] = None);
+        saved.0.iter().for_each(|&(literal, record)| self.records[literal.index()] = Some(record));
+        self.derived.extend(saved.literals());
     }
 
     /// The constraints whose options are all false: each is a contradiction.

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::derivation::Derivation;
+use super::derivation::{Derivation, Saved};
 use super::literal::Literal;
 use super::{MAX_LINKS, step};
 use crate::deduction::Evidence;
@@ -35,6 +35,7 @@ impl Technique for ForcingNet {
             graph,
             smallest: Smallest::new(findings, self.max_links),
             derivations: vec![Derivation::new(graph)],
+            saved: Vec::new(),
         };
         let mut consequences = Vec::new();
         for candidate in graph.candidate_ids() {
@@ -56,6 +57,8 @@ struct Search<'a> {
     smallest: Smallest,
     /// One for each branch of the widest case split so far.
     derivations: Vec<Derivation<'a>>,
+    /// For each candidate so far.
+    saved: Vec<Saved>,
 }
 
 impl Search<'_> {
@@ -70,7 +73,10 @@ impl Search<'_> {
                 Evidence::Refutation { links, empties: self.graph.constraint(constraint) };
             self.smallest.offer(size, step((!assumption).meaning(self.graph), evidence));
         }
-        LiteralSet::of(derivation.derived(), self.graph)
+        let saved = derivation.save();
+        let consequences = LiteralSet::of(saved.literals(), self.graph);
+        self.saved.push(saved);
+        consequences
     }
 
     /// Offers each of the `common` literals, which follow from every option of the constraint.
@@ -84,7 +90,7 @@ impl Search<'_> {
         }
         let cases = &mut self.derivations[..options.len()];
         for (case, &option) in cases.iter_mut().zip(options) {
-            case.assume(Literal::of(option), self.smallest.bound());
+            case.restore(&self.saved[option.index()]);
         }
         for literal in common.iter() {
             let conclusion = literal.meaning(graph);
@@ -103,9 +109,9 @@ impl Search<'_> {
 struct LiteralSet(Vec<u64>);
 
 impl LiteralSet {
-    fn of(literals: &[Literal], graph: &LinkGraph) -> Self {
+    fn of(literals: impl Iterator<Item = Literal>, graph: &LinkGraph) -> Self {
         let mut words = vec![0; Literal::count(graph).div_ceil(64)];
-        literals.iter().for_each(|it| words[it.index() / 64] |= 1 << (it.index() % 64));
+        literals.for_each(|it| words[it.index() / 64] |= 1 << (it.index() % 64));
         Self(words)
     }
 

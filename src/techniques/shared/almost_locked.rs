@@ -68,10 +68,7 @@ pub(super) fn index(grid: &CandidateGrid, max_cells: usize) -> Vec<AlmostLockedS
 
 /// Each set with each annex that shares two or more of its digits. One that shares a single digit
 /// has two candidates, and a chain can pass it as a link of its own.
-pub(in crate::techniques) fn with_annexes(
-    sets: &[AlmostLockedSet],
-    grid: &CandidateGrid,
-) -> Vec<AlmostLockedSet> {
+pub(super) fn with_annexes(sets: &[AlmostLockedSet], grid: &CandidateGrid) -> Vec<AlmostLockedSet> {
     let mut bent = Vec::new();
     for &set in sets {
         for &(house, shared) in grid.crossings(set.house) {

@@ -32,6 +32,8 @@ pub(in crate::techniques) struct LinkGraph {
     /// Each constraint that is not yet met, with its range in `options`.
     constraints: Vec<(Constraint, u32, u32)>,
     options: Vec<NodeId>,
+    /// The constraints that have two options.
+    pairs: Vec<ConstraintId>,
     /// For each house and each digit that it lacks.
     of_house_and_digit: Vec<ConstraintId>,
 }
@@ -44,13 +46,17 @@ impl LinkGraph {
             candidates: Vec::with_capacity(count),
             constraints: Vec::with_capacity(count * 2),
             options: vec![NodeId(0); 4 * count],
+            pairs: Vec::with_capacity(count),
             of_house_and_digit: vec![ConstraintId(0); 3 * shape.cell_count()],
         };
         let mut reserved = 0;
         let mut reserve = |constraint, size: usize| {
             graph.constraints.push((constraint, reserved, reserved));
             reserved += size as u32;
-            ConstraintId(graph.constraints.len() as u16 - 1)
+            let id = ConstraintId(graph.constraints.len() as u16 - 1);
+            graph.pairs.push(id);
+            graph.pairs.truncate(graph.pairs.len() - usize::from(size != 2));
+            id
         };
         // The cells' constraints come first, in order, so `open_cells` numbers them.
         for (cell, digits) in grid.open_cells() {
@@ -91,6 +97,16 @@ impl LinkGraph {
         &self,
     ) -> impl ExactSizeIterator<Item = ConstraintId> + use<> {
         (0..self.constraints.len() as u16).map(ConstraintId)
+    }
+
+    pub(super) fn pairs(&self) -> &[ConstraintId] {
+        &self.pairs
+    }
+
+    /// Whether one of the candidate's constraints has one other option at most. Eliminating such a
+    /// candidate leaves a single.
+    pub(in crate::techniques) fn is_decisive(&self, id: NodeId) -> bool {
+        self.constraints_of(id).iter().fold(false, |any, &it| any | (self.options(it).len() <= 2))
     }
 
     pub(in crate::techniques) fn candidate(&self, id: NodeId) -> Candidate {

@@ -5,19 +5,28 @@
 //! strongly linked. Two nodes are *rivals*, or weakly linked, if they are disjoint parts of one
 //! constraint. Cells that all see each other always share a house, so this misses no weak link.
 
+use std::cell::OnceCell;
+use std::rc::Rc;
+
 use smallvec::{SmallVec, smallvec};
 
-use super::almost_locked::AlmostLockedSet;
+use super::almost_locked::{self, AlmostLockedSet};
 use super::graph::{ConstraintId, LinkGraph, NodeId};
+use super::weak_links::{Sources, WeakLinks};
 use crate::deduction::{Ground, Node, StrongLink};
-use crate::grid::{Candidate, CandidateGrid, Constraint, Digit, House, Slot, SlotSet};
+use crate::grid::{Candidate, CandidateGrid, Constraint, Digit, DigitSet, House, Slot, SlotSet};
 
-/// Which constraints give weak links.
+/// The strong links of a kind of chain, besides almost locked sets.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(in crate::techniques) enum Rivalry {
-    /// The houses alone, so that a weak link keeps its digit.
-    Houses,
-    HousesAndCells,
+pub(in crate::techniques) enum Strong {
+    /// The conjugate pairs of these digits. Weak links then keep to the digit.
+    OneDigit(DigitSet),
+    /// Two-candidate cells. Weak links then go from cell to cell.
+    Cells,
+    /// Both of those, with weak links of every kind.
+    Pairs,
+    /// Those, and pairs of groups. Sets may then have an annex.
+    Groups,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -44,10 +53,9 @@ struct Part {
     options: SlotSet,
 }
 
-pub(in crate::techniques) struct Links<'a> {
-    grid: &'a CandidateGrid,
-    graph: &'a LinkGraph,
-    rivalry: Rivalry,
+pub(in crate::techniques) struct Links {
+    graph: Rc<LinkGraph>,
+    has_weak_links_in_cells: bool,
     /// For each group, its part in each of its one or two houses.
     groups: Vec<SmallVec<[Part; 2]>>,
     /// For each constraint, the groups in it; empty if there are no groups at all.
@@ -55,47 +63,65 @@ pub(in crate::techniques) struct Links<'a> {
     /// Each bond, with its range in `seats`.
     bonds: Vec<(Bond, u32, u32)>,
     seats: Vec<NodeId>,
+    /// For each choice of sources.
+    weak_links: [OnceCell<WeakLinks>; 2],
 }
 
-impl<'a> Links<'a> {
-    /// The weak links between candidates, and no strong link yet.
-    pub(in crate::techniques) fn new(
-        grid: &'a CandidateGrid,
-        graph: &'a LinkGraph,
-        rivalry: Rivalry,
+impl Links {
+    pub(super) fn new(
+        grid: &CandidateGrid,
+        graph: Rc<LinkGraph>,
+        strong: Strong,
+        sets: &[AlmostLockedSet],
     ) -> Self {
-        let (groups, groups_in) = Default::default();
-        let (bonds, seats) = (Vec::with_capacity(128), Vec::with_capacity(256));
-        Self { grid, graph, rivalry, groups, groups_in, bonds, seats }
-    }
-
-    /// Bonds the two options of each `wanted` constraint that has two.
-    pub(in crate::techniques) fn add_pairs(&mut self, wanted: impl Fn(Constraint) -> bool) {
-        for id in self.graph.constraint_ids() {
-            if let &[a, b] = self.graph.options(id)
-                && wanted(self.graph.constraint(id))
-            {
-                self.add_bond(Bond::Constraint(id), &[a, b]);
+        let mut links = Self {
+            has_weak_links_in_cells: matches!(strong, Strong::Pairs | Strong::Groups),
+            groups: Vec::new(),
+            groups_in: Vec::new(),
+            bonds: Vec::with_capacity(graph.pairs().len() + sets.len()),
+            seats: Vec::with_capacity(2 * graph.pairs().len() + 5 * sets.len()),
+            weak_links: Default::default(),
+            graph: Rc::clone(&graph),
+        };
+        for &id in graph.pairs() {
+            let is_wanted = match (graph.constraint(id), strong) {
+                (Constraint::House { digit, .. }, Strong::OneDigit(digits)) => {
+                    digits.contains(digit)
+                }
+                (Constraint::Cell { .. }, Strong::OneDigit(_))
+                | (Constraint::House { .. }, Strong::Cells) => false,
+                _ => true,
+            };
+            if let (true, &[a, b]) = (is_wanted, graph.options(id)) {
+                links.add_bond(Bond::Constraint(id), &[a, b]);
             }
         }
+        if strong == Strong::Groups {
+            links.add_grouped_pairs(grid);
+        }
+        links.add_sets(sets, grid);
+        if strong == Strong::Groups {
+            links.add_sets(&almost_locked::with_annexes(sets, grid), grid);
+        }
+        links
     }
 
     /// Bonds a digit's places in a house, where two crossings of a box and a line hold them all.
-    pub(in crate::techniques) fn add_grouped_pairs(&mut self) {
+    fn add_grouped_pairs(&mut self, grid: &CandidateGrid) {
         for id in self.graph.constraint_ids() {
             let Constraint::House { house, digit } = self.graph.constraint(id) else { continue };
             if self.graph.options(id).len() < 3 {
                 continue;
             }
-            let places = self.grid.slots(house, digit);
-            let crossings = self.grid.crossings(house).iter().map(|&(_, slots)| slots & places);
+            let places = grid.slots(house, digit);
+            let crossings = grid.crossings(house).iter().map(|&(_, slots)| slots & places);
             let mut parts = SmallVec::<[SlotSet; 6]>::new();
             for part in crossings.filter(|&part| part != places && !part.is_empty()) {
                 if parts.contains(&part) {
                     continue;
                 }
                 for &other in parts.iter().filter(|&&other| other | part == places) {
-                    let ends = [other, part].map(|slots| self.node(house, digit, slots));
+                    let ends = [other, part].map(|slots| self.node(house, digit, slots, grid));
                     self.add_bond(Bond::Constraint(id), &ends);
                 }
                 parts.push(part);
@@ -104,17 +130,18 @@ impl<'a> Links<'a> {
     }
 
     /// Bonds the digits of each set.
-    pub(in crate::techniques) fn add_sets(&mut self, sets: &[AlmostLockedSet]) {
+    fn add_sets(&mut self, sets: &[AlmostLockedSet], grid: &CandidateGrid) {
         for &set in sets {
             let node = |digit| {
-                let (house, slots) = set.places(digit, self.grid);
-                self.node(house, digit, slots)
+                let (house, slots) = set.places(digit, grid);
+                self.node(house, digit, slots, grid)
             };
             let nodes: SmallVec<[NodeId; 9]> = set.digits.iter().map(node).collect();
             self.add_bond(Bond::Set(set), &nodes);
         }
     }
 
+    #[inline]
     fn add_bond(&mut self, bond: Bond, nodes: &[NodeId]) {
         let start = self.seats.len() as u32;
         self.seats.extend_from_slice(nodes);
@@ -122,8 +149,8 @@ impl<'a> Links<'a> {
     }
 
     /// The node for some of a digit's places in a house. Equal nodes have one id.
-    fn node(&mut self, house: House, digit: Digit, slots: SlotSet) -> NodeId {
-        let own = self.part(house, digit, slots);
+    fn node(&mut self, house: House, digit: Digit, slots: SlotSet, grid: &CandidateGrid) -> NodeId {
+        let own = self.part(house, digit, slots, grid);
         if let Some(option) = own.options.single() {
             return self.graph.options(own.of)[option.index()];
         }
@@ -135,12 +162,13 @@ impl<'a> Links<'a> {
             return id;
         }
         let mut parts: SmallVec<[Part; 2]> = smallvec![own];
-        if let Some(other) = self.grid.crossing_with(house, slots) {
-            let cells = slots.iter().map(|slot| self.grid.cell_at(house, slot));
+        if let Some(other) = grid.crossing_with(house, slots) {
+            let cells = slots.iter().map(|slot| grid.cell_at(house, slot));
             parts.push(self.part(
                 other,
                 digit,
-                cells.map(|it| self.grid.slot_in(other, it)).collect(),
+                cells.map(|it| grid.slot_in(other, it)).collect(),
+                grid,
             ));
         }
         let id = NodeId::from_index(self.node_count());
@@ -149,14 +177,18 @@ impl<'a> Links<'a> {
         id
     }
 
-    fn part(&self, house: House, digit: Digit, slots: SlotSet) -> Part {
-        let places = self.grid.slots(house, digit);
+    fn part(&self, house: House, digit: Digit, slots: SlotSet, grid: &CandidateGrid) -> Part {
+        let places = grid.slots(house, digit);
         let options = slots.iter().map(|slot| places.rank(slot));
-        Part { of: self.graph.of_house(house, digit, self.grid), options: options.collect() }
+        Part { of: self.graph.of_house(house, digit, grid), options: options.collect() }
     }
 
-    pub(in crate::techniques) fn graph(&self) -> &'a LinkGraph {
-        self.graph
+    pub(in crate::techniques) fn graph(&self) -> &LinkGraph {
+        &self.graph
+    }
+
+    pub(super) fn weak_links(&self, sources: Sources) -> &WeakLinks {
+        self.weak_links[sources as usize].get_or_init(|| WeakLinks::new(self, sources))
     }
 
     pub(super) fn node_count(&self) -> usize {
@@ -166,6 +198,11 @@ impl<'a> Links<'a> {
     /// Each bond with its nodes, in the order in which they were added.
     pub(super) fn bonds(&self) -> impl Iterator<Item = (BondId, &[NodeId])> {
         (0..self.bonds.len() as u32).map(BondId).map(|id| (id, self.nodes_of(id)))
+    }
+
+    /// The nodes of all the bonds.
+    pub(super) fn seats(&self) -> &[NodeId] {
+        &self.seats
     }
 
     pub(in crate::techniques) fn nodes_of(&self, bond: BondId) -> &[NodeId] {
@@ -181,28 +218,29 @@ impl<'a> Links<'a> {
         }
     }
 
-    /// The constraints in which a candidate has weak links.
-    pub(super) fn constraints_of(&self, candidate: NodeId) -> &[ConstraintId] {
-        &self.graph.constraints_of(candidate)[usize::from(self.rivalry == Rivalry::Houses)..]
+    /// Calls `visit` with each constraint in which a candidate has weak links.
+    #[inline(always)]
+    pub(super) fn each_constraint(&self, candidate: NodeId, mut visit: impl FnMut(ConstraintId)) {
+        let [own_cell, houses @ ..] = *self.graph.constraints_of(candidate);
+        if self.has_weak_links_in_cells {
+            visit(own_cell);
+        }
+        houses.into_iter().for_each(visit);
     }
 
-    /// Calls `visit` with each rival of a node. One that shares two houses with it comes twice.
+    /// Adds a node's rivals to the list. Some may come twice, and a candidate comes among its own.
     #[inline]
-    pub(super) fn each_rival(&self, node: NodeId, mut visit: impl FnMut(NodeId)) {
+    pub(super) fn list_neighbours(&self, node: NodeId, list: &mut Vec<NodeId>) {
         if let Some(parts) = self.parts_of_group(node) {
-            self.each_rival_of_group(node, &mut visit);
-            return parts.iter().for_each(|&part| self.each_rival_group(part, &mut visit));
+            self.each_rival_of_group(node, |rival| list.push(rival));
+            return parts.iter().for_each(|&part| self.list_rival_groups(part, list));
         }
-        for &of in self.constraints_of(node) {
-            let options = self.graph.options(of);
-            options.iter().filter(|&&it| it != node).for_each(|&rival| visit(rival));
-            if self.groups_in.get(of.index()).is_some_and(|groups| !groups.is_empty()) {
-                let own = options.iter().take_while(|&&it| it != node).count();
-                self.each_rival_group(
-                    Part { of, options: SlotSet::of(Slot(own as u8)) },
-                    &mut visit,
-                );
-            }
+        self.each_constraint(node, |of| list.extend_from_slice(self.graph.options(of)));
+        if !self.groups.is_empty() {
+            self.each_constraint(node, |of| {
+                let own = self.graph.options(of).iter().take_while(|&&it| it != node).count();
+                self.list_rival_groups(Part { of, options: SlotSet::of(Slot(own as u8)) }, list);
+            });
         }
     }
 
@@ -215,17 +253,16 @@ impl<'a> Links<'a> {
         }
     }
 
-    fn each_rival_group(&self, part: Part, visit: &mut impl FnMut(NodeId)) {
-        for &(group, options) in &self.groups_in[part.of.index()] {
-            if (options & part.options).is_empty() {
-                visit(group);
-            }
-        }
+    fn list_rival_groups(&self, part: Part, list: &mut Vec<NodeId>) {
+        let groups = self.groups_in[part.of.index()].iter();
+        list.extend(groups.filter(|it| (it.1 & part.options).is_empty()).map(|it| it.0));
     }
 
-    pub(in crate::techniques) fn rivals(&self, node: NodeId) -> SmallVec<[NodeId; 24]> {
-        let mut rivals = SmallVec::new();
-        self.each_rival(node, |rival| rivals.push(rival));
+    /// One that shares two houses with the node comes twice.
+    pub(in crate::techniques) fn rivals(&self, node: NodeId) -> Vec<NodeId> {
+        let mut rivals = Vec::with_capacity(32);
+        self.list_neighbours(node, &mut rivals);
+        rivals.retain(|&it| it != node);
         rivals
     }
 
@@ -246,11 +283,11 @@ impl<'a> Links<'a> {
     }
 
     /// The hop as evidence.
-    pub(in crate::techniques) fn spell(&self, hop: Hop) -> StrongLink {
+    pub(in crate::techniques) fn spell(&self, hop: Hop, grid: &CandidateGrid) -> StrongLink {
         let within = match self.bonds[hop.bond.0 as usize].0 {
             Bond::Constraint(id) => Ground::Constraint(self.graph.constraint(id)),
             Bond::Set(set) => {
-                let mut cells: SmallVec<_> = set.cells(self.grid).collect();
+                let mut cells: SmallVec<_> = set.cells(grid).collect();
                 cells.sort_unstable();
                 Ground::Set { cells, digits: set.digits }
             }

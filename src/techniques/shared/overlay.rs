@@ -90,11 +90,17 @@ impl Search<'_> {
         let boxed_before = self.boxed[band];
         self.boxed[band] |= self.grid.stack_of(column);
         let free = |row: &Row| row.columns - taken - self.boxed[usize::from(row.band)];
-        let tightest = rest.iter().map(free).enumerate().min_by_key(|(_, free)| free.len());
         // There are as many columns to fill as rows.
         let reachable = rest.iter().map(free).fold(SlotSet::default(), |all, it| all | it);
+        // Among few rows, a dead end costs less than the choice of the tightest.
+        let mut choices = rest.iter().map(free).enumerate();
+        let next = if rest.len() > 6 {
+            choices.min_by_key(|(_, free)| free.len())
+        } else {
+            choices.next()
+        };
         let is_complete = reachable.len() == rest.len()
-            && tightest.is_none_or(|(at, free)| {
+            && next.is_none_or(|(at, free)| {
                 rest.swap(0, at);
                 // Places without a template go first, so that few templates support them all.
                 let (next, known) = (rest[0], free & self.supported[usize::from(rest[0].index)]);

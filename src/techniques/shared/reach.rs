@@ -8,6 +8,7 @@ use std::ops::{BitAnd, BitOr, Range, Sub};
 
 use super::graph::NodeId;
 use super::links::{Hop, Links};
+use super::weak_links::{Sources, WeakLinks};
 use crate::grid::ones;
 
 const WORDS: usize = 4;
@@ -20,10 +21,8 @@ pub(in crate::techniques) const MAX_GOALS: usize = 64 * WORDS;
 pub(in crate::techniques) struct Goals([u64; WORDS]);
 
 impl Goals {
-    fn of(goal: usize) -> Self {
-        let mut set = Self::default();
-        set.0[goal / 64] = 1 << (goal % 64);
-        set
+    fn insert(&mut self, goal: usize) {
+        self.0[goal / 64 % WORDS] |= 1 << (goal % 64);
     }
 
     fn contains(&self, goal: usize) -> bool {
@@ -60,85 +59,48 @@ impl Sub for Goals {
     }
 }
 
-/// The nodes whose consequences a [`Reach`] keeps.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(in crate::techniques) enum Sources {
-    /// Those with a strong link, which are all that a chain passes.
-    Bonded,
-    /// Every candidate as well, as a case split may assume any.
-    All,
-}
-
 pub(in crate::techniques) struct Reach<'a> {
-    links: &'a Links<'a>,
-    sources: Vec<NodeId>,
-    /// Each source, with each of its rivals that has a strong link.
-    weak_links: Vec<(NodeId, NodeId)>,
+    links: &'a Links,
+    weak: &'a WeakLinks,
     /// For each depth and node, what follows by that many strong links at most if it is true.
     if_true: Vec<Goals>,
-    /// For each node, what follows by one or more strong links if it is false.
+    /// For each node, what follows if it is false, at the greatest depth so far.
     if_false: Vec<Goals>,
     depth: usize,
 }
 
 impl<'a> Reach<'a> {
-    /// A search with no goals yet.
-    pub(in crate::techniques) fn new(links: &'a Links<'a>, sources: Sources) -> Self {
-        let count = links.node_count();
-        let mut is_bonded = vec![false; count];
-        links.bonds().flat_map(|(_, nodes)| nodes).for_each(|it| is_bonded[it.index()] = true);
-        let mut weak_links = Vec::with_capacity(8 * count);
-        let all = (0..count).map(NodeId::from_index);
-        let bonded: Vec<NodeId> = all.clone().filter(|it| is_bonded[it.index()]).collect();
-        for &node in &bonded {
-            links.each_rival(node, |rival| {
-                // A push and a cut cost less than a branch that cannot be predicted.
-                weak_links.push((rival, node));
-                let is_source = sources == Sources::All || is_bonded[rival.index()];
-                weak_links.truncate(weak_links.len() - usize::from(!is_source));
-            });
-        }
-        Self {
-            links,
-            sources: if sources == Sources::All { all.collect() } else { bonded },
-            weak_links,
-            if_true: Vec::with_capacity(8 * count),
-            if_false: Vec::new(),
-            depth: 0,
-        }
-    }
-
-    /// Starts afresh. The goals say of each of these candidates that it is true if `holds`, or else
-    /// that it is false.
-    pub(in crate::techniques) fn aim(&mut self, goals: &[NodeId], holds: bool) {
-        let (graph, count) = (self.links.graph(), self.links.node_count());
-        for table in [&mut self.if_true, &mut self.if_false] {
-            table.clear();
-            table.resize(count, Goals::default());
-        }
-        self.depth = 0;
-        let mut own = vec![Goals::default(); graph.candidate_ids().len()];
-        goals.iter().enumerate().for_each(|(goal, node)| own[node.index()] = Goals::of(goal));
-        if holds {
-            return self.if_true[..own.len()].copy_from_slice(&own);
-        }
-        let mut within = vec![Goals::default(); graph.constraint_ids().len()];
-        for &node in goals {
-            for id in self.links.constraints_of(node) {
-                within[id.index()] = within[id.index()] | own[node.index()];
-            }
-        }
-        for &node in &self.sources {
-            let ruled_out = &mut self.if_true[node.index()];
-            if let Some(&own) = own.get(node.index()) {
-                let constraints = self.links.constraints_of(node).iter();
-                *ruled_out = constraints.fold(own, |all, id| all | within[id.index()]) - own;
+    /// A goal is a candidate with whether it is to be true.
+    pub(in crate::techniques) fn new(
+        links: &'a Links,
+        sources: Sources,
+        goals: &[(NodeId, bool)],
+    ) -> Self {
+        let (weak, count) = (links.weak_links(sources), links.node_count());
+        let mut if_false = vec![Goals::default(); count];
+        let mut if_true = Vec::with_capacity(6 * count);
+        if_true.extend_from_slice(&if_false);
+        // For each constraint, the denials of its candidates.
+        let mut within = vec![Goals::default(); links.graph().constraint_ids().len()];
+        for (goal, &(node, holds)) in goals.iter().enumerate() {
+            if holds {
+                if_true[node.index()].insert(goal);
             } else {
-                self.links.each_rival_of_group(node, |rival| {
-                    *ruled_out = *ruled_out | own[rival.index()]
-                });
+                if_false[node.index()].insert(goal);
+                links.each_constraint(node, |id| within[id.index()].insert(goal));
             }
         }
+        for (node, _) in weak.iter() {
+            let mut denials = Goals::default();
+            match links.candidate(node) {
+                Some(_) => links.each_constraint(node, |id| denials = denials | within[id.index()]),
+                None => {
+                    links.each_rival_of_group(node, |it| denials = denials | if_false[it.index()])
+                }
+            }
+            if_true[node.index()] = if_true[node.index()] | (denials - if_false[node.index()]);
+        }
+        Self { links, weak, if_true, if_false, depth: 0 }
     }
 
     /// The number of strong links followed so far.
@@ -173,17 +135,19 @@ impl<'a> Reach<'a> {
         }
         self.if_true.extend_from_within(last.clone());
         self.depth += 1;
+        // A true node makes its rivals false.
         let if_true = &mut self.if_true[last.end..];
-        for &(source, rival) in &self.weak_links {
-            if_true[source.index()] = if_true[source.index()] | if_false[rival.index()];
+        for (node, rivals) in self.weak.iter() {
+            let own = &mut if_true[node.index()];
+            *own = rivals.iter().fold(*own, |all, rival| all | if_false[rival.index()]);
         }
         true
     }
 
     /// The denials that follow from some node, whether it is true or false.
     pub(in crate::techniques) fn inevitable(&self) -> Goals {
-        let both = self.if_true.iter().zip(&self.if_false);
-        both.fold(Goals::default(), |all, (&at_once, &by_chain)| all | at_once & by_chain)
+        let both = |node: NodeId| self.if_true[node.index()] & self.if_false[node.index()];
+        self.weak.iter().fold(Goals::default(), |all, (node, _)| all | both(node))
     }
 
     fn row(&self, depth: usize) -> Range<usize> {
@@ -195,9 +159,17 @@ impl<'a> Reach<'a> {
         self.if_true[self.row(depth.min(self.depth)).start + node.index()]
     }
 
-    /// What follows from each of the nodes.
-    pub(in crate::techniques) fn common_goals(&self, nodes: &[NodeId], depth: usize) -> Goals {
-        nodes.iter().map(|&node| self.goals(node, depth)).reduce(Goals::bitand).unwrap_or_default()
+    /// For each constraint, what follows from every one of its options at the greatest depth so far.
+    /// The sources must be [all](Sources::All).
+    pub(in crate::techniques) fn common_goals(&self) -> Vec<Goals> {
+        let (graph, if_true) = (self.links.graph(), &self.if_true[self.row(self.depth)]);
+        let mut common = vec![Goals([u64::MAX; WORDS]); graph.constraint_ids().len()];
+        for (node, &goals) in graph.candidate_ids().zip(if_true) {
+            for id in graph.constraints_of(node) {
+                common[id.index()] = common[id.index()] & goals;
+            }
+        }
+        common
     }
 
     /// The fewest strong links from a true node to a goal.
@@ -216,7 +188,7 @@ impl<'a> Reach<'a> {
         let mut hops = Vec::new();
         let onward = &self.if_true[self.row(links_left.min(self.depth))];
         let mut is_rival = vec![false; onward.len()];
-        self.links.each_rival(from, |rival| is_rival[rival.index()] = true);
+        self.links.rivals(from).iter().for_each(|rival| is_rival[rival.index()] = true);
         for (bond, nodes) in self.links.bonds() {
             for &off in nodes.iter().filter(|off| is_rival[off.index()]) {
                 let exits =

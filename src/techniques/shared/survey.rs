@@ -7,6 +7,7 @@ use smallvec::SmallVec;
 
 use super::almost_locked::{self, AlmostLockedSet};
 use super::graph::LinkGraph;
+use super::links::{Links, Strong};
 use super::matching::has_unusable_candidate;
 use super::overlay::Overlay;
 use crate::grid::{CandidateGrid, Digit, House, Revision};
@@ -14,9 +15,11 @@ use crate::grid::{CandidateGrid, Digit, House, Revision};
 /// Each part is built when first asked for. One survey follows one grid from step to step.
 #[derive(Default)]
 pub(crate) struct Survey {
-    graph: OnceCell<LinkGraph>,
-    /// With the most cells that a set was allowed.
-    sets: RefCell<Option<(usize, Rc<[AlmostLockedSet]>)>>,
+    graph: OnceCell<Rc<LinkGraph>>,
+    /// Those of the last kind of chain, which the next in the order often shares.
+    links: Kept<(Strong, Option<usize>), Links>,
+    /// By the most cells that a set may have.
+    sets: Kept<usize, Vec<AlmostLockedSet>>,
     /// The houses in which a subset could eliminate something, and when they were sought.
     suspect_houses: RefCell<(Revision, SmallVec<[House; 8]>)>,
     /// For each digit. An overlay holds until a step touches its digit.
@@ -27,25 +30,30 @@ impl Survey {
     /// To be called whenever the grid has changed.
     pub(crate) fn advance(&mut self) {
         self.graph.take();
-        self.sets.take();
+        self.links.0.take();
+        self.sets.0.take();
     }
 
-    pub(in crate::techniques) fn graph(&self, grid: &CandidateGrid) -> &LinkGraph {
-        self.graph.get_or_init(|| LinkGraph::new(grid))
+    pub(in crate::techniques) fn graph(&self, grid: &CandidateGrid) -> &Rc<LinkGraph> {
+        self.graph.get_or_init(|| Rc::new(LinkGraph::new(grid)))
     }
 
-    pub(in crate::techniques) fn almost_locked_sets(
+    /// With the almost locked sets of up to so many cells, or with none.
+    pub(in crate::techniques) fn links(
         &self,
         grid: &CandidateGrid,
-        max_cells: usize,
-    ) -> Rc<[AlmostLockedSet]> {
-        match &mut *self.sets.borrow_mut() {
-            Some((bound, sets)) if *bound == max_cells => Rc::clone(sets),
-            kept => {
-                let sets = almost_locked::index(grid, max_cells).into();
-                Rc::clone(&kept.insert((max_cells, sets)).1)
-            }
-        }
+        strong: Strong,
+        max_set_cells: Option<usize>,
+    ) -> Rc<Links> {
+        self.links.get((strong, max_set_cells), || {
+            let sets = max_set_cells.map(|it| self.sets.get(it, || almost_locked::index(grid, it)));
+            Links::new(
+                grid,
+                Rc::clone(self.graph(grid)),
+                strong,
+                sets.as_deref().map_or(&[], Vec::as_slice),
+            )
+        })
     }
 
     pub(in crate::techniques) fn overlay(&self, grid: &CandidateGrid, digit: Digit) -> Rc<Overlay> {
@@ -80,5 +88,23 @@ impl Survey {
         grid: &CandidateGrid,
     ) -> impl Iterator<Item = Digit> {
         grid.shape().digits().filter(|&digit| !self.overlay(grid, digit).suspects.is_empty())
+    }
+}
+
+/// The last value made, with the key that it was made for.
+struct Kept<K, V>(RefCell<Option<(K, Rc<V>)>>);
+
+impl<K, V> Default for Kept<K, V> {
+    fn default() -> Self {
+        Self(RefCell::new(None))
+    }
+}
+
+impl<K: PartialEq, V> Kept<K, V> {
+    fn get(&self, key: K, make: impl FnOnce() -> V) -> Rc<V> {
+        match &mut *self.0.borrow_mut() {
+            Some((known, value)) if *known == key => Rc::clone(value),
+            kept => Rc::clone(&kept.insert((key, Rc::new(make()))).1),
+        }
     }
 }

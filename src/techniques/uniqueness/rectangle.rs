@@ -16,7 +16,8 @@ impl Rectangle {
     /// The rectangles of empty cells that have a corner with just their two digits.
     pub(super) fn all_open(grid: &CandidateGrid) -> Vec<Self> {
         let mut rectangles = Vec::new();
-        for (anchor, digits) in grid.open_cells() {
+        for anchor in grid.bivalue_cells().iter() {
+            let digits = grid.candidates(anchor);
             let Some([a, b]) = digits.pair() else { continue };
             let may_lack_one = grid.uniqueness() >= Uniqueness::Givens;
             let usable = |line| {

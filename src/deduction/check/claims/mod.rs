@@ -1,0 +1,121 @@
+//! Checks what each kind of evidence says about the position, and turns it into a proof form.
+
+mod links;
+mod rectangles;
+mod sets;
+
+use super::cover::Cover;
+use super::enumeration::Enumeration;
+use super::{Board, Flaw, Proof, Truth, deadly, forcing, require};
+use crate::deduction::{Evidence, PencilledCell};
+use crate::grid::{Candidate, Cell, Constraint, Digit, DigitSet, House};
+
+pub(super) fn proof(evidence: &Evidence, board: &Board) -> Result<Proof, Flaw> {
+    let claims = Claims(board);
+    match evidence {
+        Evidence::LastCell { house } => claims.last_cell(*house),
+        Evidence::Single(constraint) => claims.cover(vec![board.options(*constraint)?], Vec::new()),
+        Evidence::NakedSubset { house, cells, digits } => {
+            claims.all_in(*house, cells)?;
+            require!(claims.digits_of(cells) == *digits, "the cells have other candidates");
+            claims.cells_cover(cells, *digits)
+        }
+        Evidence::HiddenSubset { house, cells, digits } => {
+            claims.all_in(*house, cells)?;
+            let truths = digits.iter().map(|digit| Constraint::House { house: *house, digit });
+            claims.cover(claims.truths(truths)?, claims.truths(of_cells(cells))?)
+        }
+        Evidence::Fish { digit, base, cover, fins } => claims.fish(*digit, base, cover, fins),
+        Evidence::Wing { digit, pivot, pincers: [a, b] } => claims.bent(*digit, &[*pivot, *a, *b]),
+        Evidence::BentSubset { digit, cells } => claims.bent(*digit, cells),
+        Evidence::SueDeCoq { crossing, parts } => claims.sue_de_coq(crossing, parts),
+        Evidence::Chain { links, closed } => claims.chain(links, *closed),
+        Evidence::Blossom { stem, petals } => claims.blossom(*stem, petals),
+        Evidence::RemotePair { digits, cells } => claims.remote_pair(*digits, cells),
+        Evidence::ColorTrap { digit, cluster } => claims.coloring(*digit, [cluster], &[]),
+        Evidence::ColorWrap { digit, cluster, contact } => {
+            let first = &cluster.colors[0];
+            claims.coloring(*digit, [cluster], &[(*contact, [first, first])])
+        }
+        Evidence::MultiColorTrap { digit, clusters, contact } => {
+            let firsts = clusters.each_ref().map(|it| &it.colors[0]);
+            claims.coloring(*digit, clusters.each_ref(), &[(*contact, firsts)])
+        }
+        Evidence::MultiColorWrap { digit, clusters, contacts } => {
+            let contact =
+                |at: usize| (contacts[at], [&clusters[0].colors[0], &clusters[1].colors[at]]);
+            claims.coloring(*digit, clusters.each_ref(), &[contact(0), contact(1)])
+        }
+        Evidence::Medusa { colors, rule } => claims.medusa(colors, rule),
+        Evidence::Rectangle { digits, corners, avoidable, rule } => {
+            let has_filled = corners.iter().any(|&it| board.grid().get(it).is_some());
+            require!(has_filled == *avoidable, "only an avoidable rectangle has filled corners");
+            claims.rectangle(deadly::rectangle_escapes(*corners, *digits, board)?, corners, rule)
+        }
+        Evidence::Bug { extra } => {
+            claims.cover(vec![deadly::grave_escapes(vec![*extra], board)?], Vec::new())
+        }
+        Evidence::Cases { of, branches } => {
+            forcing::cases(*of, branches, board).map(Proof::Refuted)
+        }
+        Evidence::Refutation { links, empties } => {
+            forcing::refutation(links, *empties, board).map(Proof::Refuted)
+        }
+        Evidence::Template { digit, after } => {
+            Enumeration::of_digit(*digit, after, board).map(Proof::Enumeration)
+        }
+        Evidence::Pattern(pattern) => {
+            let of_house = |&house| {
+                board.shape().digits().map(move |digit| Constraint::House { house, digit })
+            };
+            let constraints =
+                of_cells(&pattern.cells).chain(pattern.houses.iter().flat_map(of_house));
+            Enumeration::of(constraints, board).map(Proof::Enumeration)
+        }
+    }
+}
+
+fn of_cells(cells: &[Cell]) -> impl Iterator<Item = Constraint> {
+    cells.iter().map(|&cell| Constraint::Cell { cell })
+}
+
+#[derive(Clone, Copy)]
+struct Claims<'a>(&'a Board<'a>);
+
+impl Claims<'_> {
+    fn cover(self, truths: Vec<Truth>, limits: Vec<Vec<Candidate>>) -> Result<Proof, Flaw> {
+        Cover::new(truths, limits, self.0).map(Proof::Cover)
+    }
+
+    fn truths(self, constraints: impl Iterator<Item = Constraint>) -> Result<Vec<Truth>, Flaw> {
+        constraints.map(|it| self.0.options(it)).collect()
+    }
+
+    fn digits_of(self, cells: &[Cell]) -> DigitSet {
+        cells.iter().fold(DigitSet::default(), |all, &cell| all | self.0.digits(cell))
+    }
+
+    /// The digit's candidates among the cells.
+    fn places(self, digit: Digit, cells: &[Cell]) -> Vec<Candidate> {
+        cells.iter().map(|&cell| Candidate::new(cell, digit)).filter(|&it| self.0.has(it)).collect()
+    }
+
+    fn all_in(self, house: House, cells: &[Cell]) -> Result<(), Flaw> {
+        let outsider = cells.iter().find(|&&cell| !self.0.is_in(house, cell));
+        outsider.map_or(Ok(()), |cell| Err(format!("{cell} is not in {house}")))
+    }
+
+    /// The cells, if they have exactly the candidates that they are said to have.
+    fn pencilled(self, cells: &[PencilledCell]) -> Result<Vec<Cell>, Flaw> {
+        for PencilledCell { cell, digits } in cells {
+            require!(self.0.digits(*cell) == *digits, "{cell} has other candidates at that point");
+        }
+        Ok(cells.iter().map(|it| it.cell).collect())
+    }
+
+    /// The cells are the truths, and each of these digits can fill one of them at most.
+    fn cells_cover(self, cells: &[Cell], digits: DigitSet) -> Result<Proof, Flaw> {
+        let limits = digits.iter().map(|digit| self.places(digit, cells)).collect();
+        self.cover(self.truths(of_cells(cells))?, limits)
+    }
+}
