@@ -4,6 +4,8 @@
 //! | To | Use |
 //! |---|---|
 //! | Read puzzles | `str::parse` into a [`Puzzle`], or a [`Reader`] |
+//! | Write them | [`FileFormat`] |
+//! | Find duplicates, or make them | [`canonical_form`], [`shuffled`] |
 //! | Solve, count, list solutions | [`Solver`] |
 //! | Make puzzles | [`Generator`] |
 //! | Rate, explain, get hints | [`Rater`], with a [`TechniqueOrder`] |
@@ -22,15 +24,17 @@ mod deduction;
 mod formats;
 mod generate;
 mod grid;
+mod random;
 mod rate;
 mod registry;
 mod render;
 mod solve;
+mod symmetry;
 mod techniques;
 
 pub use config::{ConfigError, Preset};
 pub use deduction::{Pattern, Rejection, Step, Verified, verify};
-pub use formats::{ReadError, Reader};
+pub use formats::{FileFormat, Labels, Loss, ReadError, Reader, Unwritable, Written};
 pub use generate::{Digging, Generated, Generator};
 pub use grid::{
     Candidate, CandidateGrid, Cell, CellSet, Digit, DigitSet, Grid, House, OutOfRange, Puzzle,
@@ -41,6 +45,7 @@ pub use registry::{DuplicateTechnique, Registry, TechniqueOrder};
 pub use solve::{
     Backend, Solutions, Solver, TimedOut, TimedSolutions, TimedSolver, UnsupportedBackend, Verdict,
 };
+pub use symmetry::{canonical_form, shuffled};
 pub use techniques::{Definition, Findings, Level, Setting, Settings, Technique};
 
 /// Runs the guide's example as a test.

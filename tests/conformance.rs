@@ -14,11 +14,15 @@ use std::path::PathBuf;
 use common::marks::{Mark, Marks};
 use nonetto::{Backend, Preset, Puzzle, Rater, Reader, Solver, Status, TechniqueOrder, Verdict};
 
+fn data(name: &str) -> PathBuf {
+    PathBuf::from(
+        std::env::var_os("NONETTO_DATA").expect("NONETTO_DATA must name the data directory"),
+    )
+    .join(name)
+}
+
 fn read(name: &str) -> String {
-    let directory =
-        std::env::var_os("NONETTO_DATA").expect("NONETTO_DATA must name the data directory");
-    std::fs::read_to_string(PathBuf::from(directory).join(name))
-        .unwrap_or_else(|it| panic!("{name}: {it}"))
+    std::fs::read_to_string(data(name)).unwrap_or_else(|it| panic!("{name}: {it}"))
 }
 
 fn puzzles(set: &str) -> Vec<Puzzle> {
@@ -146,4 +150,63 @@ fn share_verified(set: &str) -> f64 {
 fn standard_finishes_with_traces_that_verify() {
     assert_eq!(share_verified("random-minimal"), 1.0);
     assert!(share_verified("top1465") >= 0.995);
+}
+
+/// Each file of a folder, by name, with its puzzles.
+fn samples(folder: &str) -> Vec<(String, Vec<Puzzle>)> {
+    let paths = std::fs::read_dir(data(folder))
+        .unwrap()
+        .map(|it| it.unwrap().path())
+        .filter(|it| it.is_file());
+    let sample = |path: PathBuf| {
+        let name = path.file_name().unwrap().display().to_string();
+        let records = Reader::new(std::fs::File::open(&path).unwrap());
+        let puzzles: Vec<_> =
+            records.map(|it| it.unwrap_or_else(|error| panic!("{name}:{error}"))).collect();
+        assert!(!puzzles.is_empty(), "{name}");
+        (name, puzzles)
+    };
+    let all: Vec<_> = paths.map(sample).collect();
+    assert!(!all.is_empty());
+    all
+}
+
+#[test]
+#[ignore = "needs NONETTO_DATA"]
+fn every_sample_of_a_format_gives_its_puzzle() {
+    for (name, puzzles) in samples("formats") {
+        let expected = match (name.contains("progress"), name.ends_with(".sdx")) {
+            (false, _) => common::SAMPLE.to_owned(),
+            (true, is_sdx) => {
+                format!(":0000:x:+6{}:{}::", &common::SAMPLE[1..], if is_sdx { "" } else { "712" })
+            }
+        };
+        assert!(puzzles.iter().all(|it| *it == expected.parse().unwrap()), "{name}: {puzzles:?}");
+    }
+    // These are rows that shift by a box, with one blank in each.
+    for (name, puzzles) in samples("formats/large") {
+        let grid = puzzles[0].grid();
+        let (size, side) = (grid.shape().size(), grid.shape().box_width());
+        let is_in_place = |it: nonetto::Candidate| {
+            let (row, column) = (usize::from(it.cell.row()), usize::from(it.cell.column()));
+            it.digit.index() == (row % side * side + row / side + column) % size
+        };
+        assert!(name.starts_with(&size.to_string()) && puzzles.len() == 1, "{name}");
+        assert!(
+            grid.filled_count() == size * (size - 1) && grid.filled().all(is_in_place),
+            "{name}"
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs NONETTO_DATA"]
+fn the_17_clue_puzzles_have_distinct_forms_that_shuffles_keep() {
+    let (puzzles, mut forms) = (puzzles("17-clue"), BTreeSet::new());
+    for (index, puzzle) in (0..).zip(&puzzles) {
+        let form = nonetto::canonical_form(puzzle.grid());
+        assert_eq!(nonetto::canonical_form(nonetto::shuffled(puzzle, 1, index).grid()), form);
+        forms.insert(form.unwrap().to_string());
+    }
+    assert_eq!(forms.len(), puzzles.len());
 }

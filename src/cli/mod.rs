@@ -8,6 +8,7 @@ mod logging;
 mod order;
 mod progress;
 mod records;
+mod results;
 mod source;
 
 pub use assignment::{genera_sudoku, risolvi_sudoku, valuta_sudoku};

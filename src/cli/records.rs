@@ -7,62 +7,85 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use clap::ValueEnum;
-use serde_json::{Value, json};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use super::console::{Console, Diagnostic};
+use super::results::{Format, Results};
 use super::source::{Chunk, Source};
 use crate::batch;
+use crate::formats::{FileFormat, Labels};
 use crate::grid::{Puzzle, Symbols};
 
-#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
-pub(super) enum Format {
-    /// Plain lines
-    #[default]
-    #[value(alias = "line")]
-    Text,
-    /// One JSON object on each line
-    Json,
-}
-
-/// The values of a subcommand's `--format`.
-pub(super) trait Formats:
-    ValueEnum + Copy + Default + Into<Format> + Send + Sync + 'static
-{
-}
-
-impl<F: ValueEnum + Copy + Default + Into<Format> + Send + Sync + 'static> Formats for F {}
-
 #[derive(clap::Args)]
-pub(super) struct RecordArgs<F: Formats = Format> {
+pub(super) struct InputArgs {
     /// Files, `-` for standard input, or puzzles typed in place [default: -]
     #[arg(value_name = "INPUT")]
     inputs: Vec<PathBuf>,
 
-    /// The symbols of one-line puzzles, in order, where the line leaves doubt
+    /// The input's format, where it could be read in two ways [default: detected]
+    #[arg(long, value_name = "FORMAT", value_parser = file_format_parser(), ignore_case = true)]
+    from: Option<FileFormat>,
+
+    /// The input's symbols, in order, where it leaves doubt
     #[arg(long, allow_hyphen_values = true)]
     symbols: Option<Symbols>,
+}
 
-    /// How to write the results
-    #[arg(long, value_enum, default_value_t)]
-    pub(super) format: F,
-
-    /// Give up on a puzzle after this long
+#[derive(clap::Args)]
+pub(super) struct TimeoutArg {
+    /// Give up on a record after this long
     #[arg(long, value_name = "SECONDS", value_parser = parse_timeout)]
     pub(super) timeout: Option<Duration>,
 }
 
-pub(super) fn parse_timeout(text: &str) -> Result<Duration, &'static str> {
+/// The flags of most subcommands that read puzzles.
+#[derive(clap::Args)]
+pub(super) struct RecordArgs {
+    #[command(flatten)]
+    pub(super) input: InputArgs,
+
+    /// How to write the results; JSON and CSV carry the input's ids and comments
+    #[arg(long, value_enum, default_value_t)]
+    pub(super) format: Format,
+
+    #[command(flatten)]
+    pub(super) limit: TimeoutArg,
+}
+
+pub(super) fn file_format_parser() -> impl TypedValueParser<Value = FileFormat> {
+    let value = |format: &FileFormat| {
+        let aliases: &[&str] = match format {
+            FileFormat::Line => &["sdm", "text"],
+            FileFormat::Grid => &["rows"],
+            FileFormat::PencilMarks => &["pm", "pencilmarks"],
+            _ => &[],
+        };
+        PossibleValue::new(format.name()).aliases(aliases)
+    };
+    let named = move |name: String| {
+        FileFormat::ALL
+            .iter()
+            .copied()
+            .find(|it| value(it).matches(&name, true))
+            .ok_or("no such format")
+    };
+    PossibleValuesParser::new(FileFormat::ALL.iter().map(value)).try_map(named)
+}
+
+fn parse_timeout(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.parse().ok().filter(|seconds: &f64| seconds.is_finite() && *seconds > 0.0);
     let seconds = seconds.ok_or("expected a number of seconds above 0, such as 2.5")?;
     Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
 }
 
-/// Where a record starts.
+/// Where a record comes from.
 #[derive(Clone, Copy)]
 pub(super) struct Origin<'a> {
     source: &'a str,
     line: usize,
+    /// Its position among the records of all the inputs, from 0.
+    pub(super) index: u64,
+    pub(super) labels: Option<&'a Labels>,
 }
 
 impl Origin<'_> {
@@ -85,7 +108,14 @@ pub(super) const QUICK: Duration = Duration::from_millis(5);
 pub(super) trait Job: Sync {
     type Answer: Send;
 
-    /// Whether a result may take several lines, so that a blank line must stand between two.
+    fn results(&self) -> &Results;
+
+    /// What comes before the first result, and after the last. An input with no record gets neither.
+    fn frame(&self) -> [String; 2] {
+        [self.results().header(), String::new()]
+    }
+
+    /// Whether a result in text may take several lines, so that a blank line must stand between two.
     fn is_multiline(&self) -> bool {
         false
     }
@@ -115,67 +145,88 @@ pub(super) trait Job: Sync {
     fn write_invalid(
         &self,
         diagnostic: &Diagnostic,
-        format: Format,
+        origin: Origin,
         console: &mut Console,
     ) -> io::Result<()> {
-        write_invalid(diagnostic, format, console)
+        self.results().write_invalid(diagnostic, origin.labels, console)
+    }
+
+    /// Holds its place, and says what is wrong with it.
+    fn refuse(
+        &self,
+        diagnostic: &Diagnostic,
+        origin: Origin,
+        console: &mut Console,
+    ) -> io::Result<()> {
+        self.write_invalid(diagnostic, origin, console)?;
+        console.error(diagnostic);
+        Ok(())
     }
 }
 
 /// A chunk, with an answer for each of its well-formed records.
 type Answered<J> = (Chunk, Vec<Option<<J as Job>::Answer>>);
 
-impl<F: Formats> RecordArgs<F> {
+impl InputArgs {
     /// Answers all that has arrived, before it waits for more input.
-    pub(super) fn run<J: Job>(&self, job: &J, threads: NonZeroUsize, console: &mut Console) {
-        let mut source = Source::new(&self.inputs, self.symbols.as_ref());
-        let mut is_first = true;
+    pub(super) fn run<J: Job>(
+        &self,
+        job: &J,
+        threads: NonZeroUsize,
+        console: &mut Console,
+    ) -> io::Result<()> {
+        let mut source = Source::new(&self.inputs, self.symbols.as_ref(), self.from);
+        let mut written = 0;
         let work = |chunk, hand_over: &dyn Fn(_)| answer(job, chunk, hand_over);
         let Ok(()) = batch::run_in_order(
             threads,
             |size| source.take(size),
             work,
             |answered| {
-                console.write_or_exit(|console| self.write(job, answered, &mut is_first, console));
+                console.write_or_exit(|console| write(job, answered, &mut written, console));
                 Ok::<_, Infallible>(())
             },
         );
+        let [_, closing] = job.frame();
+        if written > 0 { console.write_all(closing.as_bytes()) } else { Ok(()) }
     }
+}
 
-    fn write<J: Job>(
-        &self,
-        job: &J,
-        (chunk, answers): Answered<J>,
-        is_first: &mut bool,
-        console: &mut Console,
-    ) -> io::Result<()> {
-        let mut answers = answers.into_iter().flatten();
-        for (line, record) in &chunk.records {
-            if !std::mem::take(is_first) && job.is_multiline() && self.format.into() == Format::Text
-            {
-                writeln!(console)?;
-            }
-            match record {
-                Ok(puzzle) => {
-                    let answer = answers.next().expect("each puzzle has its answer");
-                    job.write(
-                        puzzle,
-                        answer,
-                        Origin { source: &chunk.source, line: *line },
-                        console,
-                    )?;
-                }
-                Err(error) => job.write_invalid(
-                    &Diagnostic::reading(&chunk.source, error),
-                    self.format.into(),
-                    console,
-                )?,
+fn write<J: Job>(
+    job: &J,
+    (chunk, answers): Answered<J>,
+    written: &mut u64,
+    console: &mut Console,
+) -> io::Result<()> {
+    let mut answers = answers.into_iter().flatten();
+    for record in &chunk.records {
+        if *written == 0 {
+            console.write_all(job.frame()[0].as_bytes())?;
+        } else if job.is_multiline() && job.results().is_text() {
+            writeln!(console)?;
+        }
+        let origin = Origin {
+            source: &chunk.source,
+            line: record.line,
+            index: *written,
+            labels: record.labels.as_deref(),
+        };
+        match &record.puzzle {
+            Ok(puzzle) => job.write(
+                puzzle,
+                answers.next().expect("each puzzle has its answer"),
+                origin,
+                console,
+            )?,
+            Err(error) => {
+                job.refuse(&Diagnostic::reading(&chunk.source, error), origin, console)?
             }
         }
-        chunk.fault.iter().for_each(|fault| console.error(fault));
-        console.progress.advance(chunk.records.len(), chunk.position);
-        Ok(())
+        *written += 1;
     }
+    chunk.fault.iter().for_each(|fault| console.error(fault));
+    console.progress.advance(chunk.records.len(), chunk.position);
+    Ok(())
 }
 
 /// Answers the quick puzzles together. Before each of the others, it hands over what precedes it.
@@ -192,22 +243,4 @@ fn answer<J: Job>(job: &J, mut chunk: Chunk, hand_over: &dyn Fn(Answered<J>)) ->
         answers[0] = chunk.puzzles().next().map(|(_, puzzle)| job.answer(puzzle));
     }
     (chunk, answers)
-}
-
-/// Holds a bad record's place in the output, and says what is wrong with it.
-pub(super) fn write_invalid(
-    diagnostic: &Diagnostic,
-    format: Format,
-    console: &mut Console,
-) -> io::Result<()> {
-    match format {
-        Format::Text => writeln!(console, "invalid")?,
-        Format::Json => writeln!(console, "{}", invalid_json(diagnostic))?,
-    }
-    console.error(diagnostic);
-    Ok(())
-}
-
-pub(super) fn invalid_json(diagnostic: &Diagnostic) -> Value {
-    json!({ "puzzle": null, "status": "invalid", "error": diagnostic.message() })
 }

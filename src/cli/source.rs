@@ -6,15 +6,22 @@ use std::task::Poll;
 
 use super::console::Diagnostic;
 use super::input::Input;
-use crate::formats::{ReadError, Reader};
+use crate::formats::{FileFormat, Labels, ReadError, Reader};
 use crate::grid::{Puzzle, Symbols};
+
+pub(super) struct Record {
+    /// The line that it starts on.
+    pub(super) line: usize,
+    /// Boxed, as most records have none and batches move millions.
+    pub(super) labels: Option<Box<Labels>>,
+    pub(super) puzzle: Result<Puzzle, ReadError>,
+}
 
 /// Consecutive records of one input.
 #[derive(Default)]
 pub(super) struct Chunk {
     pub(super) source: String,
-    /// Each with the line that it starts on.
-    pub(super) records: Vec<(usize, Result<Puzzle, ReadError>)>,
+    pub(super) records: Vec<Record>,
     /// What went wrong with the input as a whole, after these records.
     pub(super) fault: Option<Diagnostic>,
     /// The bytes read so far and in all, if the input is a file.
@@ -25,7 +32,7 @@ impl Chunk {
     /// The well-formed records, each with its position among all.
     pub(super) fn puzzles(&self) -> impl Iterator<Item = (usize, &Puzzle)> {
         let records = self.records.iter().enumerate();
-        records.filter_map(|(position, (_, record))| Some((position, record.as_ref().ok()?)))
+        records.filter_map(|(position, record)| Some((position, record.puzzle.as_ref().ok()?)))
     }
 
     /// Takes off the first records.
@@ -38,6 +45,7 @@ impl Chunk {
 pub(super) struct Source<'a> {
     arguments: std::vec::IntoIter<&'a Path>,
     symbols: Option<&'a Symbols>,
+    format: Option<FileFormat>,
     current: Option<OpenInput>,
 }
 
@@ -49,12 +57,16 @@ struct OpenInput {
 }
 
 impl<'a> Source<'a> {
-    pub(super) fn new(arguments: &'a [PathBuf], symbols: Option<&'a Symbols>) -> Self {
+    pub(super) fn new(
+        arguments: &'a [PathBuf],
+        symbols: Option<&'a Symbols>,
+        format: Option<FileFormat>,
+    ) -> Self {
         let arguments = match arguments {
             [] => vec![Path::new("-")],
             given => given.iter().map(PathBuf::as_path).collect(),
         };
-        Self { arguments: arguments.into_iter(), symbols, current: None }
+        Self { arguments: arguments.into_iter(), symbols, format, current: None }
     }
 
     /// Up to `size` records. It waits for the first, and takes the others only if they have arrived.
@@ -73,7 +85,11 @@ impl<'a> Source<'a> {
                 Poll::Ready(Some(Err(error))) if error.position().is_none() => {
                     break (Some(error), true);
                 }
-                Poll::Ready(Some(record)) => records.push((input.reader.line(), record)),
+                Poll::Ready(Some(puzzle)) => records.push(Record {
+                    line: input.reader.line(),
+                    labels: input.reader.take_labels(),
+                    puzzle,
+                }),
                 Poll::Ready(None) if input.has_records || !records.is_empty() => {
                     break (None, true);
                 }
@@ -96,7 +112,12 @@ impl<'a> Source<'a> {
         Some(Input::open_or_take(self.arguments.next()?).map(|Input { name, bytes, length }| {
             let reader =
                 self.symbols.cloned().into_iter().fold(Reader::new(bytes), Reader::symbols);
-            OpenInput { name, length, reader, has_records: false }
+            OpenInput {
+                name,
+                length,
+                reader: self.format.into_iter().fold(reader, Reader::format),
+                has_records: false,
+            }
         }))
     }
 }

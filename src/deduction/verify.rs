@@ -6,9 +6,10 @@ use serde::Deserialize;
 use serde_json::Value;
 use serde_json::value::RawValue;
 
+use super::Step;
 use super::check::{self, Board, Flaw, require};
-use super::json::{self, ReadStep};
-use super::{Step, trace};
+use super::json;
+use crate::formats::{describe, read_start};
 use crate::grid::{CandidateGrid, Puzzle};
 use crate::solve::Deadline;
 
@@ -53,6 +54,8 @@ pub struct Verified {
     pub start: Puzzle,
     /// The number of its steps.
     pub steps: usize,
+    /// How many of those name a technique that is not built in, and so have no shape to check.
+    pub foreign_steps: usize,
     /// Whether they fill the grid.
     pub is_solved: bool,
 }
@@ -69,7 +72,7 @@ struct Trace<'a> {
 }
 
 /// Checks one trace, as [`Explanation::to_json`](crate::Explanation::to_json) writes it, without the
-/// techniques' code and without the solution. It does not read the steps' `text`.
+/// techniques' code and without the solution. It does not read the steps' `text`, or any `mistakes`.
 ///
 /// ```
 /// use nonetto::{Preset, Rater, Rejection, TechniqueOrder};
@@ -89,32 +92,45 @@ pub fn verify(trace: &str) -> Result<Verified, Rejection> {
 /// If the deadline passes, the rejection says nothing about the trace.
 pub(crate) fn verify_by(text: &str, deadline: Deadline) -> Result<Verified, Rejection> {
     let mut trace: Trace =
-        serde_json::from_str(text).map_err(|error| Rejection::Malformed(json::describe(&error)))?;
-    let start = trace::read_start(trace.start.take())
+        serde_json::from_str(text).map_err(|error| Rejection::Malformed(describe(error)))?;
+    let start = read_start(trace.start.take())
         .map_err(|cause| Rejection::Malformed(format!("in \"start\", {cause}")))?;
+    check_size(&start)?;
     if trace.puzzle != start.grid().to_string() {
         return Err(Rejection::Malformed("\"puzzle\" and \"start\" differ".to_owned()));
     }
-    let mut board = Board::new(&start, deadline);
+    let (mut board, mut foreign_steps) = (Board::new(&start, deadline), 0);
     for (number, step) in (1..).zip(&trace.steps) {
         deadline.check().map_err(|error| Rejection::Ending(error.to_string()))?;
-        take(number, serde_json::from_str(step.get()).unwrap_or_default(), &mut board)?;
+        let is_built_in =
+            take(number, serde_json::from_str(step.get()).unwrap_or_default(), &mut board)?;
+        foreign_steps += usize::from(!is_built_in);
     }
     let is_solved = board.grid().filled_count() == board.grid().shape().cell_count();
     check_ending(&trace, is_solved, &board).map_err(Rejection::Ending)?;
-    Ok(Verified { steps: trace.steps.len(), is_solved: trace.status == "solved", start })
+    Ok(Verified {
+        steps: trace.steps.len(),
+        foreign_steps,
+        is_solved: trace.status == "solved",
+        start,
+    })
 }
 
 pub(super) fn verify_step(step: &Step, position: &Puzzle) -> Result<(), Rejection> {
-    CandidateGrid::check_size(position.grid().shape())
-        .map_err(|it| Rejection::Malformed(it.to_string()))?;
+    check_size(position)?;
     take(1, step.json(position.grid().symbols()), &mut Board::new(position, Deadline::after(None)))
+        .map(drop)
 }
 
-fn take(number: usize, step: Value, board: &mut Board) -> Result<(), Rejection> {
+fn check_size(position: &Puzzle) -> Result<(), Rejection> {
+    CandidateGrid::check_size(position.grid().shape())
+        .map_err(|it| Rejection::Malformed(it.to_string()))
+}
+
+/// Whether the step's technique is built in.
+fn take(number: usize, step: Value, board: &mut Board) -> Result<bool, Rejection> {
     let technique = step["technique"].as_str().unwrap_or("no technique").chars().take(60).collect();
-    let outcome =
-        json::read::<ReadStep>(step, board.grid()).and_then(|it| check::take_step(&it, board));
+    let outcome = json::read(step, board.grid()).and_then(|it| check::take_step(&it, board));
     outcome.map_err(|flaw| Rejection::Step { number, technique, flaw })
 }
 

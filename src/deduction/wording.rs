@@ -159,7 +159,7 @@ fn medusa(colors: &[Vec<Candidate>; 2], rule: &MedusaRule, spell: Speller) -> St
             format!("The first colour would leave {cell} with no candidate, so it is false")
         }
     };
-    format!("in two colours. Either {first} hold, or {second}. {outcome}")
+    format!("in two colours. What holds is either {first}, or else {second}. {outcome}")
 }
 
 fn colors(cluster: &Cluster) -> String {

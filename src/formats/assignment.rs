@@ -5,9 +5,9 @@
 use std::io::Read;
 
 use super::ReadError;
+use super::alphabet::BLANKS;
 use super::error::{counted, excerpt};
 use super::lines::{Line, Lines};
-use super::one_line::BLANKS;
 use crate::grid::{Cell, Grid, Shape, Symbols, SymbolsError};
 
 /// Reads a whole file.
@@ -25,7 +25,6 @@ pub(crate) fn read_header(source: impl Read) -> Result<Grid, ReadError> {
 }
 
 /// The grid as a whole file.
-#[cfg(feature = "cli")]
 pub(crate) fn write(grid: &Grid) -> String {
     format!("{}\n{}\n{}", grid.shape().size(), grid.symbols(), grid.rows())
 }

@@ -6,10 +6,12 @@
 use super::ReadError;
 use super::error::{counted, excerpt};
 use super::lines::Line;
+use super::marks;
 use crate::grid::{Candidate, Cell, Digit, Grid, Puzzle, Shape};
 
 pub(super) fn is_library_line(text: &str) -> bool {
-    text.starts_with(':')
+    let code = text.strip_prefix(':').and_then(|rest| rest.split_once(':')).map(|(code, _)| code);
+    code.is_some_and(|code| code.starts_with(|it: char| it.is_ascii_digit()) && !code.contains(' '))
 }
 
 pub(super) fn read(line: &Line) -> Result<Puzzle, ReadError> {
@@ -80,4 +82,19 @@ fn with_offsets(text: &str, separator: char, start: usize) -> impl Iterator<Item
     text.split(separator).scan(start, |next, piece| {
         Some((std::mem::replace(next, *next + piece.chars().count() + 1), piece))
     })
+}
+
+pub(super) fn write(puzzle: &Puzzle) -> String {
+    let (grid, mut cells) = (puzzle.grid(), String::new());
+    for (cell, mark) in grid.shape().cells().zip(grid.to_string().chars()) {
+        cells.extend((mark != '.' && !puzzle.is_given(cell)).then_some('+'));
+        cells.push(mark);
+    }
+    let triple = |it: Candidate| {
+        format!("{}{}{}", it.digit.index() + 1, it.cell.row() + 1, it.cell.column() + 1)
+    };
+    format!(
+        ":0000:x:{cells}:{}::\n",
+        marks::erasures(puzzle).map(triple).collect::<Vec<_>>().join(" ")
+    )
 }

@@ -3,52 +3,58 @@
 use std::io::Read;
 
 use super::ReadError;
-use super::lines::Lines;
+use super::lines::{Line, Lines};
 
-/// The longest record, in bytes. The trace of a hard 25×25 takes a few megabytes.
-const MAX_RECORD: usize = 64 << 20;
+/// The longest trace, in bytes. That of a hard 25×25 takes a few megabytes.
+#[cfg(feature = "cli")]
+const MAX_TRACE: usize = 64 << 20;
 
 /// Yields each record's first line and text, which need not be valid JSON. An error is the last item.
-pub(crate) struct JsonRecords<R> {
-    lines: Lines<R>,
-    has_failed: bool,
-}
+#[cfg(feature = "cli")]
+pub(crate) struct JsonRecords<R>(Option<Lines<R>>);
 
+#[cfg(feature = "cli")]
 impl<R: Read> JsonRecords<R> {
     pub(crate) fn new(source: R) -> Self {
-        Self { lines: Lines::with_limit(source, MAX_RECORD), has_failed: false }
-    }
-
-    /// A record ends where its brackets close. One that was cut short ends before the next line
-    /// that starts with a brace, so that it takes no other with it.
-    fn read(&mut self) -> Result<Option<(usize, String)>, ReadError> {
-        let Some(first) = self.lines.next_text()? else { return Ok(None) };
-        let (mut depth, mut text) = (net_depth(&first.text), first.text);
-        while depth > 0
-            && let Some(line) = self.lines.peek_text()?
-            && !(line.indent == 0 && line.text.starts_with('{'))
-        {
-            self.lines.next_text()?;
-            depth += net_depth(&line.text);
-            text = text + "\n" + &line.text;
-            if text.len() > MAX_RECORD {
-                let cause =
-                    format!("the record is longer than the limit of {} MiB", MAX_RECORD >> 20);
-                return Err(ReadError::at(first.number, 1, cause));
-            }
-        }
-        Ok(Some((first.number, text)))
+        Self(Some(Lines::with_limit(source, MAX_TRACE)))
     }
 }
 
+#[cfg(feature = "cli")]
 impl<R: Read> Iterator for JsonRecords<R> {
     type Item = Result<(usize, String), ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let record = (!self.has_failed).then(|| self.read().transpose())??;
-        self.has_failed = record.is_err();
+        let mut lines = self.0.take()?;
+        let record = lines
+            .next_text()
+            .transpose()?
+            .and_then(|it| Ok((it.number, read_rest(&it, &mut lines)?)));
+        self.0 = record.is_ok().then_some(lines);
         Some(record)
     }
+}
+
+/// The record that starts on a line. It ends where its brackets close. One that was cut short ends
+/// before the next brace that is indented no further, so that it takes no other with it.
+pub(super) fn read_rest(first: &Line, lines: &mut Lines<impl Read>) -> Result<String, ReadError> {
+    let (mut depth, mut text) = (net_depth(&first.text), first.text.clone());
+    while depth > 0
+        && let Some(line) = lines.peek_text()?
+        && !(line.indent <= first.indent
+            && line.text.starts_with('{')
+            && first.text.starts_with('{'))
+    {
+        lines.next_text()?;
+        depth += net_depth(&line.text);
+        text = text + "\n" + &line.text;
+        if text.len() > lines.limit() {
+            let cause =
+                format!("the record is longer than the limit of {} MiB", lines.limit() >> 20);
+            return Err(ReadError::at(first.number, 1, cause));
+        }
+    }
+    Ok(text)
 }
 
 /// The brackets that a line opens, less those that it closes. No string goes on past its line.

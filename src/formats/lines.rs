@@ -22,6 +22,8 @@ pub(super) struct Lines<R> {
     ended: bool,
     /// The longest line, in bytes.
     limit: usize,
+    /// The last line was above the limit, and its end has not come yet.
+    is_skipping: bool,
 }
 
 /// The outcome of [`Lines::advance`].
@@ -37,10 +39,29 @@ pub(super) enum Advance {
 pub(super) struct Line {
     pub(super) number: usize,
     pub(super) text: String,
+    /// The characters before the text.
     pub(super) indent: usize,
+    /// With that white space, where tabs and spaces may be cells.
+    pub(super) whole: String,
 }
 
 impl Line {
+    fn new(number: usize, whole: String) -> Self {
+        let indent = whole.chars().take_while(|it| it.is_whitespace()).count();
+        Self { number, text: whole.trim().to_owned(), indent, whole }
+    }
+
+    /// Drops what pasting adds: characters of no width, and a forum's code tags.
+    pub(super) fn tidy(&mut self) {
+        const UNSEEN: [char; 5] = ['\u{200b}', '\u{200e}', '\u{2060}', '\u{feff}', '\u{1a}'];
+        if self.whole.contains(|it| it == '[' || UNSEEN.contains(&it)) {
+            let tags = ["[code]", "[/code]", "[CODE]", "[/CODE]"].into_iter();
+            let whole =
+                tags.fold(self.whole.replace(UNSEEN, ""), |text, tag| text.replace(tag, ""));
+            *self = Self::new(self.number, whole);
+        }
+    }
+
     /// An error at the character `offset` places into the text.
     pub(super) fn error(&self, offset: usize, cause: impl Into<String>) -> ReadError {
         ReadError::at(self.number, self.indent + offset + 1, cause)
@@ -62,6 +83,7 @@ impl<R: Read> Lines<R> {
             number: 0,
             after_cr: false,
             ended: false,
+            is_skipping: false,
             limit,
         }
     }
@@ -79,6 +101,10 @@ impl<R: Read> Lines<R> {
             let ending = memchr::memchr2(b'\n', b'\r', &self.buffer[start + searched..end]);
             let stop = match ending {
                 Some(offset) => start + searched + offset,
+                None if self.is_skipping && start < end => {
+                    (self.unread.start, searched) = (end, 0);
+                    continue;
+                }
                 None if end - start > self.limit => end,
                 None if self.ended && start == end => return Ok(Advance::End),
                 None if self.ended => end,
@@ -89,18 +115,25 @@ impl<R: Read> Lines<R> {
                     continue;
                 }
             };
-            self.number += 1;
-            if stop - start > self.limit {
-                return Err(ReadError::at(
-                    self.number,
-                    1,
-                    format!("the line is longer than the limit of {} MiB", self.limit >> 20),
-                ));
-            }
             self.after_cr = stop < end && self.buffer[stop] == b'\r';
             (self.current, self.unread.start) = (start..stop, end.min(stop + 1));
+            if self.is_skipping {
+                (self.is_skipping, searched) = (false, 0);
+                continue;
+            }
+            self.number += 1;
+            if stop - start > self.limit {
+                self.is_skipping = stop == end;
+                let cause =
+                    format!("the line is longer than the limit of {} MiB", self.limit >> 20);
+                return Err(ReadError::at(self.number, 1, cause));
+            }
             return Ok(Advance::Line);
         }
+    }
+
+    pub(super) fn limit(&self) -> usize {
+        self.limit
     }
 
     /// The current line's number, from 1.
@@ -119,22 +152,23 @@ impl<R: Read> Lines<R> {
         &self.buffer[self.current.clone()]
     }
 
-    /// The current line; `None` if it is blank.
-    pub(super) fn trimmed(&self) -> Result<Option<Line>, ReadError> {
+    /// The current line, decoded.
+    pub(super) fn current(&self) -> Result<Line, ReadError> {
         let whole = line_text(self.bytes());
-        if let Some(at) = whole.find('\0') {
-            let offset = whole[..at].chars().count();
-            return Err(ReadError::at(self.number, offset + 1, "this is a binary file, not text"));
+        match whole.find('\0') {
+            Some(at) => Err(ReadError::at(
+                self.number,
+                whole[..at].chars().count() + 1,
+                "this is binary data, not text",
+            )),
+            None => Ok(Line::new(self.number, whole.into_owned())),
         }
-        let indent = whole.chars().take_while(|it| it.is_whitespace()).count();
-        let text = whole.trim();
-        Ok((!text.is_empty()).then(|| Line { number: self.number, text: text.to_owned(), indent }))
     }
 
     /// Waits for the next line that is not blank.
     pub(super) fn next_text(&mut self) -> Result<Option<Line>, ReadError> {
         while self.advance(true)? == Advance::Line {
-            if let Some(line) = self.trimmed()? {
+            if let Some(line) = Some(self.current()?).filter(|line| !line.text.is_empty()) {
                 return Ok(Some(line));
             }
         }

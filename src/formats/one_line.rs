@@ -1,17 +1,17 @@
 //! A puzzle on one line, row by row, perhaps after an id and before a comment.
 
-use super::ReadError;
-use super::error::{counted, excerpt};
+use std::ops::Range;
+
+use super::alphabet::{self, BLANKS};
 use super::lines::Line;
-use crate::grid::{Grid, Shape, Symbols};
+use super::record::{Hints, Labels, Record};
+use super::{ReadError, marks};
+use crate::grid::{Grid, Puzzle, Shape, Symbols};
 
-/// The marks of an empty cell, unless they are symbols.
-pub(super) const BLANKS: [char; 7] = ['.', '0', '_', '*', '-', 'X', 'x'];
-
-/// A first field up to this long may be an id. A longer one is a puzzle, even a damaged one.
+/// A field of cell marks that is longer than this is a puzzle, even a damaged one, and never an id.
 const MAX_ID: usize = 40;
-/// The cells of a 4×4 puzzle, which is as short as an id.
-const SMALL_PUZZLE: usize = 16;
+/// The cells of a 4×4 puzzle, which is as short as an id or as a row of a 16×16.
+pub(super) const SMALL_PUZZLE: usize = 16;
 
 /// The common case, straight from the bytes: 81 digits and dots, and nothing else.
 #[inline]
@@ -27,130 +27,166 @@ pub(super) fn read_bare(bytes: &[u8]) -> Option<Grid> {
     is_clear.then(|| Grid::from_values(shape, Symbols::standard(shape), values.into()))
 }
 
-/// A space is a blank only in a line of exactly 81 digits and spaces.
-pub(super) fn read_spaced(bytes: &[u8]) -> Option<Grid> {
-    let is_spaced = bytes.len() == 81 && bytes.iter().all(|&it| it == b' ' || it.is_ascii_digit());
-    let dotted = || bytes.iter().map(|&it| if it == b' ' { b'.' } else { it }).collect::<Vec<_>>();
-    is_spaced.then(|| read_bare(&dotted()))?
+/// A space is a blank only in a line of exactly 81 digits and spaces. Nine groups of rising digits
+/// are rather a row of pencil marks.
+pub(super) fn read_spaced(whole_line: &str) -> Option<Grid> {
+    let cell = |it: char| match it {
+        ' ' | '\u{a0}' => Some(b'.'),
+        _ => it.is_ascii_digit().then_some(it as u8),
+    };
+    let cells: Vec<u8> = whole_line.chars().map(cell).collect::<Option<_>>()?;
+    let groups = whole_line.split_whitespace();
+    let is_row = groups.clone().count() == 9 && groups.clone().all(|it| it.as_bytes().is_sorted());
+    (!is_row && groups.count() > 0).then(|| read_bare(&cells))?
 }
 
-pub(super) fn read(line: &Line, symbols: Option<&Symbols>) -> Result<Grid, ReadError> {
-    let characters: Vec<char> = line.text.chars().collect();
-    let (start, cells) = puzzle_field(&characters, symbols);
-    // A lone character is far more often an id, a title or a rule than a 1×1 puzzle.
-    let shape = (Shape::square(cells.len().isqrt()).ok())
-        .filter(|shape| shape.cell_count() == cells.len() && (cells.len() > 1 || line.text == "."))
-        .ok_or_else(|| wrong_length(line, start, cells))?;
-    let symbols = match symbols {
-        Some(symbols) if symbols.as_slice().len() == shape.size() => symbols.clone(),
-        Some(symbols) => {
-            let (size, given) = (shape.size(), counted(symbols.as_slice().len(), "symbol"));
-            return Err(
-                line.error(start, format!("the puzzle is {size}×{size}, but {given} were given"))
-            );
-        }
-        None => infer_symbols(cells, shape)
-            .map_err(|doubt| line.error(start, doubt).with_help(Some(NAME_THEM)))?,
+/// The line's record, if one of its fields is a puzzle or was meant to be one.
+pub(super) fn find(line: &Line, hints: &Hints) -> Option<Record> {
+    let text: Vec<char> = line.text.chars().collect();
+    let separates =
+        |it: char| (it.is_whitespace() || ",;:#\"|".contains(it)) && !hints.is_symbol(it);
+    let end = text.iter().position(|&it| it == '#' && separates(it)).unwrap_or(text.len());
+    let fields = fields(&text[..end], separates, hints);
+    let cells = |field: &Range<usize>| &text[field.clone()];
+    let long = fields.iter().position(|it| is_long_puzzle(cells(it), hints));
+    let mut at = long.or_else(|| fields.iter().position(|it| is_small_puzzle(cells(it), hints)))?;
+    let is_full = |at: usize| {
+        !cells(&fields[at]).iter().any(|&it| BLANKS.contains(&it) && !hints.is_symbol(it))
     };
-    let value_of = |(offset, &character): (usize, &char)| match symbols.digit(character) {
-        Some(digit) => Ok(digit.index() as u8 + 1),
-        None if BLANKS.contains(&character)
-            && (shape.size() <= 16 || !character.is_alphabetic()) =>
+    // A full grid beside a puzzle is its solution, whichever comes first and whatever state that is in.
+    if is_full(at) {
+        let is_remnant = |field: &[char]| {
+            is_scientific(field)
+                || field.len() > 12 && field.iter().all(|&it| hints.is_cell_mark(it))
+        };
+        let later = (at + 1..fields.len())
+            .find(|&it| is_long_puzzle(cells(&fields[it]), hints) && !is_full(it));
+        let before = &text[..fields[at].start];
+        if let [.., last @ (',' | ';')] = before
+            && before[..before.len() - 1].last().is_none_or(|it| it == last)
         {
-            Ok(0)
+            let cause = "the field before this solution is empty, where its puzzle should be";
+            return Some(Record::failed(line.error(before.len() - 1, cause)));
         }
-        None => {
-            let cause =
-                format!("{character:?} is neither a blank nor one of the symbols {symbols}");
-            Err(line.error(start + offset, cause).with_help(Some(NAME_THEM)))
+        at = later.or((0..at).find(|&it| is_remnant(cells(&fields[it])))).unwrap_or(at);
+    }
+    let Range { start, end } = fields[at];
+    let label = |part: &[char]| {
+        String::from_iter(part)
+            .trim_start_matches(separates)
+            .trim_end_matches(|it| separates(it) || "='".contains(it))
+            .to_owned()
+    };
+    let comment = String::from_iter(&text[end..]);
+    Some(Record {
+        line: line.number,
+        labels: Labels::new(
+            &label(&text[..start]),
+            unquoted(comment.trim_start_matches(separates)),
+        ),
+        puzzle: read_field(&text[start..end], start, line, hints),
+    })
+}
+
+/// Without the quote that closes a quoted field, whose opening one went with the separators.
+fn unquoted(text: &str) -> &str {
+    text.strip_suffix('"').filter(|rest| !rest.contains('"')).unwrap_or(text)
+}
+
+/// The runs between separators, without the apostrophe with which a spreadsheet marks text.
+fn fields(text: &[char], separates: impl Fn(char) -> bool, hints: &Hints) -> Vec<Range<usize>> {
+    let (mut fields, mut start) = (Vec::new(), 0);
+    for run in text.split(|&it| separates(it)) {
+        let prefix = usize::from(run.first().is_some_and(|&it| it == '\'' && !hints.is_symbol(it)));
+        fields.extend((run.len() > prefix).then(|| start + prefix..start + run.len()));
+        start += run.len() + 1;
+    }
+    fields
+}
+
+fn is_long_puzzle(field: &[char], hints: &Hints) -> bool {
+    let count =
+        |is_counted: &dyn Fn(char) -> bool| field.iter().filter(|&&it| is_counted(it)).count();
+    let is_puzzle_sized = field.len() > SMALL_PUZZLE && shape_of(field.len()).is_some();
+    let is_rule = || {
+        count(&|it| it.is_alphanumeric() || it == '.' || hints.is_symbol(it)) == 0
+            || count(&|it| "-=+".contains(it)) > 20 && count(&char::is_alphanumeric) == 0
+    };
+    let is_cells = || {
+        let marks = count(&|it| hints.is_cell_mark(it) || field.len() > 200 && it.is_alphabetic());
+        4 * marks >= 3 * field.len()
+            || is_puzzle_sized && count(&|it| it == '.' || it.is_alphanumeric()) == field.len()
+    };
+    field.len() > MAX_ID && !hints.wants_rows() && is_cells() && !is_rule()
+}
+
+/// Whether the cells are a 4×4 puzzle's, and could not be only those of a larger grid's row.
+pub(super) fn is_small_puzzle(field: &[char], hints: &Hints) -> bool {
+    let fits = |&it: &char| match hints.size() {
+        Some(size) => size == 4 && (hints.is_symbol(it) || BLANKS.contains(&it)),
+        None => ('1'..='4').contains(&it) || BLANKS.contains(&it),
+    };
+    let is_rule = || field.iter().all(|&it| it == field[0] && "-_*".contains(it));
+    field.len() == SMALL_PUZZLE && !hints.wants_rows() && field.iter().all(fits) && !is_rule()
+}
+
+/// `4.8E+78`, or `4,8e78`: what a spreadsheet makes of 81 digits.
+pub(super) fn is_scientific(field: &[char]) -> bool {
+    let Some(at) = field.iter().position(|it| it.eq_ignore_ascii_case(&'e')) else { return false };
+    let (mantissa, exponent) = (&field[..at], &field[at + 1..]);
+    let digits = exponent.strip_prefix(&['+']).unwrap_or(exponent);
+    mantissa.first().is_some_and(char::is_ascii_digit)
+        && mantissa.iter().all(|it| it.is_ascii_digit() || ".,".contains(*it))
+        && (digits.len() < exponent.len() || mantissa.len() > 1 && !mantissa[1].is_ascii_digit())
+        && (2..=3).contains(&digits.len())
+        && digits.iter().all(char::is_ascii_digit)
+}
+
+pub(super) fn shape_of(cell_count: usize) -> Option<Shape> {
+    Shape::square(cell_count.isqrt()).ok().filter(|shape| shape.cell_count() == cell_count)
+}
+
+/// Reads cells that stand `start` characters into a line.
+pub(super) fn read_field(
+    cells: &[char],
+    start: usize,
+    line: &Line,
+    hints: &Hints,
+) -> Result<Puzzle, ReadError> {
+    let blame = |index: usize, cause| line.error(start + index, cause);
+    match shape_of(cells.len()) {
+        Some(shape) if cells.len() > 1 || cells == ['.'] || hints.size() == Some(1) => {
+            alphabet::read_grid(cells, shape, hints, &blame).map(Puzzle::from)
         }
-    };
-    let values = cells.iter().enumerate().map(value_of).collect::<Result<_, _>>()?;
-    Ok(Grid::from_values(shape, symbols, values))
-}
-
-const NAME_THEM: &str = "name the puzzle's symbols, in order, with --symbols";
-
-/// The characters that should be the cells, and where they start.
-fn puzzle_field<'a>(line: &'a [char], symbols: Option<&Symbols>) -> (usize, &'a [char]) {
-    let separates = |&it: &char| {
-        (it.is_whitespace() || ",;:#".contains(it))
-            && symbols.is_none_or(|known| known.digit(it).is_none())
-    };
-    let field_at =
-        |start: usize| (start, line[start..].split(separates).next().unwrap_or_default());
-    let first = field_at(0).1;
-    let second =
-        field_at(first.len() + line[first.len()..].iter().take_while(|it| separates(it)).count());
-    let in_comment = line[..second.0].contains(&'#');
-    let is_wordy = 2 * second.1.iter().filter(|it| it.is_lowercase()).count() > second.1.len();
-    let first_is_id = match (first.len(), second.1.len()) {
-        (SMALL_PUZZLE, _) if is_wordy => false,
-        (..=MAX_ID, length) if length > MAX_ID => true,
-        (length, SMALL_PUZZLE) => length <= SMALL_PUZZLE / 2,
-        _ => false,
-    };
-    if first_is_id && !in_comment { second } else { (0, first) }
-}
-
-/// Whether a line that starts with `#` is rather a puzzle with that symbol, and must not be skipped.
-pub(super) fn has_puzzle_length(text: &str) -> bool {
-    let length = text.chars().count();
-    length > 1
-        && length.isqrt().isqrt().pow(4) == length
-        && text.contains("..")
-        && !text.contains(' ')
-}
-
-fn wrong_length(line: &Line, start: usize, cells: &[char]) -> ReadError {
-    let numerals = cells.iter().filter(|it| it.is_ascii_digit() || BLANKS.contains(it)).count();
-    if cells.len() <= MAX_ID && (cells.len() < 4 || 2 * numerals < cells.len()) {
-        return line.error(start, format!("expected a puzzle, but found {}", excerpt(&line.text)));
-    }
-    let cause = format!(
-        "the line has {} cells, but a puzzle has 16, 81, 256, 625 or another k⁴",
-        cells.len()
-    );
-    let help = "put the rows on one line, or start the file with a line `9` and a line `123456789`";
-    line.error(start, cause).with_help((cells.len() == 9).then_some(help))
-}
-
-/// The one customary alphabet that the cells fit. If they fit none, the one that they fit best, so
-/// that the stray character gets the blame.
-fn infer_symbols(cells: &[char], shape: Shape) -> Result<Symbols, String> {
-    let mut alphabets = vec![Symbols::standard(shape)];
-    if (10..=26).contains(&shape.size()) {
-        alphabets.extend(('A'..='Z').take(shape.size()).collect::<String>().parse());
-    }
-    if shape.size() == 16 {
-        alphabets.extend("0123456789ABCDEF".parse());
-    }
-    let highest = alphabets[0].as_slice()[shape.size() - 1];
-    if shape.size() <= 9
-        && cells.contains(&'0')
-        && cells.contains(&'.')
-        && !cells.contains(&highest)
-    {
-        return Err("the line has both '.' and '0', so 0 could be a blank or a symbol".into());
-    }
-    // A line has one kind of blank, so beside another mark a 0 is a symbol.
-    let zero_is_symbol =
-        cells.iter().any(|it| ".*_-".contains(*it)) || is_zero_as_rare_as_a_symbol(cells, shape);
-    let is_blank = |it: char| if it == '0' { !zero_is_symbol } else { BLANKS.contains(&it) };
-    let strays = |known: &Symbols| {
-        cells.iter().filter(|&&it| known.digit(it).is_none() && !is_blank(it)).count()
-    };
-    alphabets.sort_by_key(strays);
-    let is_empty = cells.iter().all(|&it| is_blank(it));
-    match &alphabets[..] {
-        [first, second, ..] if strays(second) == 0 && !is_empty => {
-            Err(format!("the symbols could be {first} or {second}"))
-        }
-        _ => Ok(alphabets.swap_remove(0)),
+        _ if cells.len() == marks::SUKAKU_LENGTH => marks::read_sukaku(cells, &blame),
+        _ => Err(wrong_length(cells, start, line)),
     }
 }
 
-/// In a full grid written in `0`–`F`, each symbol stands once per row, and there is no `G`.
-fn is_zero_as_rare_as_a_symbol(cells: &[char], shape: Shape) -> bool {
-    !cells.contains(&'G') && cells.iter().filter(|&&it| it == '0').count() == shape.size()
+fn wrong_length(cells: &[char], start: usize, line: &Line) -> ReadError {
+    const AS_TEXT: &str = "export the puzzles again, with their column formatted as text";
+    if is_scientific(cells) {
+        let number = String::from_iter(cells.iter().take(MAX_ID));
+        let cause = format!(
+            "a spreadsheet has rounded the puzzle to the number {number}, and its cells are lost"
+        );
+        return line.error(start, cause).with_help(Some(AS_TEXT));
+    }
+    let count = super::error::counted(cells.len(), "cell");
+    let cause = format!("the line has {count}, but a puzzle has 16, 81, 256, 625 or another k⁴");
+    let is_number =
+        cells.iter().all(char::is_ascii_digit) && cells.first().is_some_and(|&it| it != '0');
+    if is_number && cells.contains(&'0') && (MAX_ID..81).contains(&cells.len()) {
+        let cause = format!("{cause}; a spreadsheet may have dropped its leading zeros");
+        return line.error(start, cause).with_help(Some(AS_TEXT));
+    }
+    line.error(start, cause)
+}
+
+/// An id must not pass for a comment or a puzzle, and a label must keep to its line.
+pub(super) fn write(grid: &Grid, labels: &Labels) -> String {
+    let id = labels.id().replace('#', "").split_whitespace().collect::<Vec<_>>().join(" ");
+    let comment =
+        if labels.comment.is_some() { format!(" # {}", labels.comment()) } else { String::new() };
+    format!("{id}{}{grid}{comment}\n", if id.is_empty() { "" } else { " " })
 }

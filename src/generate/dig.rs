@@ -2,9 +2,9 @@
 
 use tracing::info;
 
-use super::random::Random;
 use super::{Digging, Generated, TRACE_TARGET};
 use crate::grid::{Candidate, Grid, Puzzle};
+use crate::random::Random;
 use crate::solve::{OutOfBudget, Search, Solver};
 
 /// A check above 9×9 may make this many guesses, divided by n³. Counting guesses, not time, keeps

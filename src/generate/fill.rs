@@ -1,7 +1,7 @@
 //! Random full grids.
 
-use super::random::Random;
 use crate::grid::{Cell, Grid, House, Shape};
+use crate::random::Random;
 use crate::solve::Search;
 
 /// Above this size, backtracking from a random start hardly ever completes a grid.

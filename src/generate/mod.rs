@@ -2,9 +2,8 @@
 
 mod dig;
 mod fill;
-mod random;
 
-use random::Random;
+use crate::random::Random;
 
 use crate::grid::{Grid, Puzzle, Shape, ShapeError, Symbols};
 use crate::solve::Solver;

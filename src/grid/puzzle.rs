@@ -2,7 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use super::{Candidate, Cell, Grid, OutOfRange};
+use smallvec::smallvec;
+
+use super::{Candidate, Cell, Grid, OutOfRange, Symbols};
 
 /// A puzzle's givens, with any digits placed and candidates erased since.
 ///
@@ -60,6 +62,29 @@ impl Puzzle {
         }
         self.progress.get_or_insert_default().erased.insert(candidate);
         Ok(())
+    }
+
+    /// The digits that were placed, row by row.
+    pub(crate) fn entries(&self) -> impl Iterator<Item = Candidate> {
+        let placed = self.progress.iter().flat_map(|it| &it.placed);
+        placed.filter_map(|&cell| Some(Candidate::new(cell, self.grid.get(cell)?)))
+    }
+
+    /// The same position in other symbols.
+    pub(crate) fn with_symbols(&self, symbols: Symbols) -> Self {
+        self.mapped(symbols, |candidate| candidate)
+    }
+
+    /// The position with each digit and erasure moved. The move must be one to one, on cells too.
+    pub(crate) fn mapped(&self, symbols: Symbols, to: impl Fn(Candidate) -> Candidate) -> Self {
+        let shape = self.grid.shape();
+        let mut grid = Grid::from_values(shape, symbols, smallvec![0; shape.cell_count()]);
+        self.grid.filled().map(&to).for_each(|it| grid.put(it.cell, Some(it.digit)));
+        let progress = self.progress.as_ref().map(|_| Progress {
+            placed: self.entries().map(|entry| to(entry).cell).collect(),
+            erased: self.erased().map(&to).collect(),
+        });
+        Self { grid, progress: progress.map(Box::new) }
     }
 
     /// Whether nothing was placed or erased.

@@ -14,8 +14,11 @@ pub enum Mistake {
     Entered(Candidate),
     /// This candidate was erased, and is needed.
     Erased(Candidate),
-    /// The givens have no solution, but would have one without any one of these. That is all that
-    /// can be said in formats that cannot tell a player's entries from the givens.
+    /// These two givens have the same digit, and see each other. Formats that cannot tell a player's
+    /// entries from the givens have only this kind of mistake and the next.
+    Clash([Candidate; 2]),
+    /// The givens have no solution, but would have one without any one of these. If just one filled
+    /// cell is wrong, it is among them; if several are, these may all be right.
     Filled(Vec<Candidate>),
 }
 
@@ -24,14 +27,13 @@ impl Mistake {
     pub fn text(&self, symbols: &Symbols) -> String {
         let name = |it: &Candidate| format!("the {} in {}", symbols.symbol(it.digit), it.cell);
         match self {
-            Self::Filled(suspects) if suspects.len() > 1 => {
-                format!(
-                    "one of these is wrong: {}",
-                    suspects.iter().map(name).collect::<Vec<_>>().join(", ")
-                )
-            }
+            Self::Entered(it) => format!("{} is wrong", name(it)),
             Self::Erased(it) => format!("{} should not have been erased", name(it)),
-            _ => format!("{} is wrong", self.candidates().iter().map(name).collect::<String>()),
+            Self::Clash([a, b]) => format!("{} clashes with {}", name(a), name(b)),
+            Self::Filled(suspects) => {
+                let names: Vec<String> = suspects.iter().map(name).collect();
+                format!("if just one filled cell is wrong, it is {}", names.join(" or "))
+            }
         }
     }
 
@@ -40,6 +42,7 @@ impl Mistake {
             let kind = match it {
                 Self::Entered(_) => "entered",
                 Self::Erased(_) => "erased",
+                Self::Clash(_) => "clash",
                 Self::Filled(_) => "filled",
             };
             json!({ "kind": kind, "candidates": it.candidates(), "text": it.text(symbols) })
@@ -51,6 +54,7 @@ impl Mistake {
     pub fn candidates(&self) -> &[Candidate] {
         match self {
             Self::Entered(it) | Self::Erased(it) => std::slice::from_ref(it),
+            Self::Clash(pair) => pair,
             Self::Filled(suspects) => suspects,
         }
     }
@@ -68,7 +72,7 @@ pub(super) fn find(
         |puzzle: &Puzzle| solver.timed(deadline.remaining()).solutions(puzzle).next().transpose();
     let mut kept = Puzzle::from(puzzle.givens());
     let Some(mut witness) = solve(&kept)? else { return wrong_givens(puzzle, solve) };
-    let entries = puzzle.grid().filled().filter(|it| !puzzle.is_given(it.cell));
+    let entries = puzzle.entries();
     let mut mistakes = Vec::new();
     for (candidate, is_entry) in
         entries.map(|it| (it, true)).chain(puzzle.exclusions().map(|it| (it, false)))
@@ -98,12 +102,26 @@ pub(super) fn find(
     Ok(mistakes)
 }
 
-/// This takes a search for each given, so it is not tried above 9×9.
+/// The clashes, or else the suspects. Those take a search for each given, so not above 9×9.
 fn wrong_givens<T>(
     puzzle: &Puzzle,
     solve: impl Fn(&Puzzle) -> Result<Option<T>, TimedOut>,
 ) -> Result<Vec<Mistake>, TimedOut> {
     let (givens, mut suspects) = (puzzle.givens(), Vec::new());
+    let rival = |own: Candidate| {
+        let peers = givens
+            .shape()
+            .houses_of(own.cell)
+            .into_iter()
+            .flat_map(|it| givens.shape().cells_in(it));
+        let cell =
+            peers.filter(|&peer| peer > own.cell && givens.get(peer) == Some(own.digit)).min()?;
+        Some(Mistake::Clash([own, Candidate::new(cell, own.digit)]))
+    };
+    let clashes: Vec<Mistake> = givens.filled().filter_map(rival).collect();
+    if !clashes.is_empty() {
+        return Ok(clashes);
+    }
     for given in givens.filled().filter(|_| !givens.shape().is_large()) {
         let mut rest = givens.clone();
         rest.put(given.cell, None);

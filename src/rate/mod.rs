@@ -133,6 +133,11 @@ impl Rater {
         })
     }
 
+    #[cfg(feature = "cli")]
+    pub(crate) fn counter_labels(&self) -> impl Iterator<Item = &str> {
+        self.order.labels.iter().map(String::as_str)
+    }
+
     fn hint_from(
         &self,
         puzzle: &Puzzle,

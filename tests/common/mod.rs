@@ -4,7 +4,9 @@
 
 pub mod marks;
 
-use nonetto::{Candidate, Generator, Grid, Puzzle, Rater, Registry, Shape, Step};
+use nonetto::{
+    Candidate, Generator, Grid, Puzzle, Rater, ReadError, Reader, Registry, Shape, Step,
+};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
@@ -78,4 +80,12 @@ pub fn solves(grid: &Grid, puzzle: &Puzzle) -> bool {
     };
     shape.houses().all(has_all)
         && puzzle.grid().filled().all(|it| grid.get(it.cell) == Some(it.digit))
+}
+
+/// Each record as its one-line grid, or as its error.
+pub fn read(source: impl std::io::Read) -> Vec<String> {
+    let show = |record: Result<Puzzle, _>| {
+        record.map_or_else(|it: ReadError| it.to_string(), |it| it.grid().to_string())
+    };
+    Reader::new(source).map(show).collect()
 }

@@ -2,15 +2,7 @@ use std::io::Read;
 
 use nonetto::{Candidate, Cell, Digit, Puzzle, Reader};
 
-use crate::common::{Random, SAMPLE, SAMPLE_FILE};
-
-fn read(source: impl Read) -> Vec<String> {
-    let show = |record| match record {
-        Ok::<Puzzle, nonetto::ReadError>(puzzle) => puzzle.grid().to_string(),
-        Err(error) => error.to_string(),
-    };
-    Reader::new(source).map(show).collect()
-}
+use crate::common::{Random, SAMPLE, SAMPLE_FILE, read};
 
 /// Gives one byte at each read, as a slow pipe may.
 struct Trickle<'a>(&'a [u8]);
@@ -120,7 +112,7 @@ fn named_symbols_may_be_marks_of_other_things() {
 #[test]
 fn endless_and_binary_input_is_refused() {
     assert_eq!(read(std::io::repeat(b'1')), ["1:1: the line is longer than the limit of 1 MiB"]);
-    assert_eq!(read(&b"PK\x03\x04\0\n\0\n"[..]), ["1:5: this is a binary file, not text"]);
+    assert_eq!(read(&b"PK\x03\x04\0\n\0\n"[..]), ["1:5: this is binary data, not text"]);
 }
 
 #[test]
@@ -145,20 +137,20 @@ fn damaged_files_never_panic_or_yield_more_records_than_lines() {
 #[test]
 fn a_zero_beside_dots_is_a_blank_only_if_it_cannot_be_a_symbol() {
     assert_eq!(read(SAMPLE.replacen('.', "0", 1).as_bytes()), [SAMPLE]);
-    let doubt = "1:1: the line has both '.' and '0', so 0 could be a blank or a symbol";
+    let doubt = "1:1: the puzzle has both '.' and '0', so 0 could be a blank or a symbol";
     assert_eq!(read(SAMPLE.replace('9', "0").as_bytes()), [doubt]);
     assert_eq!(read(&b"1...20....3....2"[..]), [doubt]);
 }
 
 #[test]
 fn no_line_is_lost_behind_a_count_or_taken_for_a_comment() {
-    let counted = format!("2\r\n\r\n{SAMPLE}\r\n?");
+    let counted = format!("2\r\n\r\n{SAMPLE}\r\n7");
     let errors =
-        ["1:1: expected a puzzle, but found a number", r#"4:1: expected a puzzle, but found "?""#];
+        ["1:1: expected a puzzle, but found a number", r#"4:1: expected a puzzle, but found "7""#];
     assert_eq!(read(counted.as_bytes()), [errors[0], SAMPLE, errors[1]]);
     assert_eq!(
         read(&b"#...ac....b....a"[..]),
-        [r##"1:1: expected a puzzle, but found "#...ac....b....a""##]
+        ["1:1: '#' is neither a blank nor one of the symbols 1234"]
     );
 }
 

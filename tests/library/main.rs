@@ -6,5 +6,8 @@ mod common;
 mod configuration;
 mod formats;
 mod generator;
+mod layouts;
 mod rater;
 mod solver;
+mod symmetry;
+mod writing;

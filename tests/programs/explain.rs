@@ -110,9 +110,12 @@ fn hint_and_explain_name_the_players_mistakes() {
         object["mistakes"][0],
         json!({ "kind": "entered", "candidates": [{ "row": 1, "col": 1, "symbol": "7" }], "text": "the 7 in r1c1 is wrong" })
     );
-    // A plain line cannot tell entries from givens.
-    let half_solved = format!("{}.9.46..7..5....614{}", "623......", &SAMPLE_SOLUTION[27..]);
-    assert_eq!(nonetto("hint", &half_solved).out, "no solution: the 3 in r1c3 is wrong\n");
+    // A plain line cannot tell entries from givens, so the blame is not certain.
+    let half_solved = format!("7{}", &SAMPLE[1..]);
+    assert_eq!(
+        nonetto("hint", &half_solved).out,
+        "no solution: if just one filled cell is wrong, it is the 7 in r1c1 or the 6 in r3c7\n"
+    );
 }
 
 #[test]
@@ -120,7 +123,7 @@ fn no_text_can_leave_the_pages_data() {
     let page = run(
         NONETTO,
         &["explain", "--format", "html", "--symbols", "<!-/"],
-        "<!-/............\n</script>\n",
+        &format!("<!-/............\n:0:x:{SAMPLE}:</script>::\n"),
     )
     .out;
     assert_eq!((page.matches("<script").count(), page.matches("</script>").count()), (3, 3));

@@ -9,6 +9,7 @@ mod run;
 mod assignment;
 mod assignment_errors;
 mod batches;
+mod convert;
 mod explain;
 mod nonetto;
 mod reference;

@@ -33,9 +33,9 @@ fn each_record_keeps_its_place_and_the_worst_status_wins() {
     let negative = format!("{TWO_SOLUTIONS}\n{SAMPLE}\n{NO_SOLUTION}\n");
     let answers = format!("several solutions\n{SAMPLE_SOLUTION}\nno solution\n");
     assert_eq!(nonetto("solve", &negative), Ran::new(1, &answers, ""));
-    let error = "error: <stdin>:4:1: expected a puzzle, but found \"title\"\n";
+    let error = "error: <stdin>:4:1: expected a puzzle, but found \"77\"\n";
     assert_eq!(
-        nonetto("solve", &format!("{negative}title\n{negative}")),
+        nonetto("solve", &format!("{negative}77\n{negative}")),
         Ran::new(2, format!("{answers}invalid\n{answers}"), error)
     );
 }
@@ -43,11 +43,11 @@ fn each_record_keeps_its_place_and_the_worst_status_wins() {
 #[test]
 fn solve_as_json() {
     assert_eq!(
-        objects(&nonetto("solve --format json", &format!("{SAMPLE}\n{TWO_SOLUTIONS}\ntitle")).out),
+        objects(&nonetto("solve --format json", &format!("{SAMPLE}\n{TWO_SOLUTIONS}\n77")).out),
         [
             json!({"puzzle": SAMPLE, "status": "solved", "solution": SAMPLE_SOLUTION}),
             json!({"puzzle": TWO_SOLUTIONS, "status": "several-solutions", "solution": null}),
-            json!({"puzzle": null, "status": "invalid", "error": "<stdin>:3:1: expected a puzzle, but found \"title\""}),
+            json!({"puzzle": null, "status": "invalid", "error": "<stdin>:3:1: expected a puzzle, but found \"77\""}),
         ]
     );
 }
@@ -121,7 +121,7 @@ fn hint_gives_the_next_step_or_says_why_there_is_none() {
     );
     assert_eq!(
         nonetto("hint", NO_SOLUTION),
-        Ran::new(1, "no solution: one of these is wrong: the 1 in r1c1, the 1 in r1c2\n", "")
+        Ran::new(1, "no solution: the 1 in r1c1 clashes with the 1 in r1c2\n", "")
     );
     assert_eq!(nonetto("hint --techniques x-wing", &last), Ran::new(1, "stuck\n", ""));
     let all = objects(

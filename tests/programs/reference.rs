@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt::Write;
 
 use nonetto::{
-    Candidate, CandidateGrid, Definition, Preset, Puzzle, Rater, Registry, Step, TechniqueOrder,
+    Definition, FileFormat, Labels, Preset, Puzzle, Rater, Registry, Step, TechniqueOrder,
     Uniqueness,
 };
 
@@ -36,22 +36,6 @@ fn examples() -> BTreeMap<&'static str, Puzzle> {
     all_ids().into_iter().map(example).collect()
 }
 
-/// The position as a line of HoDoKu's library.
-fn library_line(position: &Puzzle) -> String {
-    let (grid, mut line) = (position.grid(), ":0000:x:".to_owned());
-    for (cell, mark) in grid.shape().cells().zip(grid.to_string().chars()) {
-        line.extend(
-            (mark != '.' && !position.is_given(cell)).then_some('+').into_iter().chain([mark]),
-        );
-    }
-    let unerased = CandidateGrid::new(&grid.clone().into()).unwrap();
-    let triple = |it: Candidate| {
-        format!("{}{}{}", it.digit.index() + 1, it.cell.row() + 1, it.cell.column() + 1)
-    };
-    let erased = position.erased().filter(|it| unerased.candidates(it.cell).contains(it.digit));
-    format!("{line}:{}::", erased.map(triple).collect::<Vec<_>>().join(" "))
-}
-
 fn entry(definition: &Definition, example: &Puzzle) -> String {
     let Definition { id, name, level, description, .. } = definition;
     let proviso =
@@ -67,9 +51,10 @@ fn entry(definition: &Definition, example: &Puzzle) -> String {
         )
         .unwrap();
     }
-    let line = library_line(example);
+    let line = FileFormat::Hodoku.write(example, &Labels::default()).unwrap().text;
+    let line = line.trim_end();
     let hint =
-        run(NONETTO, &["hint", "--draw", "always", "--techniques", id, &line], "").quiet_output();
+        run(NONETTO, &["hint", "--draw", "always", "--techniques", id, line], "").quiet_output();
     let (sentence, drawing) = hint.trim_end().split_once('\n').unwrap();
     text + &format!("\n> {sentence}\n\n```text\n{drawing}\n\n{line}\n```\n")
 }

@@ -101,7 +101,7 @@ fn a_medusa_colour_that_clashes_or_empties_a_cell() {
         .confine('3', "column=r1c5,r5c5");
     assert_eq!(
         clash.texts("3d-medusa")[0],
-        "3D Medusa in two colours. Either (2)r1c1, (1)r1c5, (3)r5c1 and (3)r5c5 hold, or (1)r1c1, (3)r1c5 and \
+        "3D Medusa in two colours. What holds is either (2)r1c1, (1)r1c5, (3)r5c1 and (3)r5c5, or else (1)r1c1, (3)r1c5 and \
          (2)r5c1. As (3)r5c1 rules out (3)r5c5, the first colour is false: r1c1 is not 2; r1c5 is not 1; r5c1 \
          and r5c5 are not 3"
     );

@@ -321,3 +321,32 @@ fn a_pattern_of_your_own_is_checked_by_enumeration() {
     assert_eq!(step(1, 3).verify(&position), Ok(()));
     assert!(step(2, 3).verify(&position).is_err() && step(200, 3).verify(&position).is_err());
 }
+
+#[test]
+fn a_single_or_hidden_subset_must_be_all_that_it_says() {
+    let of = |id: &str| {
+        SINGLE_STEPS.iter().find(|it| it.0["steps"][0]["technique"] == id).unwrap().0.clone()
+    };
+    let mut pointing = of("locked-candidates");
+    let fish = pointing["steps"][0]["evidence"].take();
+    pointing["steps"][0]["technique"] = json!("hidden-single");
+    pointing["steps"][0]["evidence"] =
+        json!({ "kind": "single", "house": fish["base"][0], "symbol": fish["symbol"] });
+    assert_eq!(failing_step(&pointing), Some(1));
+    for at in 0..2 {
+        let mut pair = of("hidden-pair");
+        let cells = &mut pair["steps"][0]["evidence"]["cells"];
+        cells[at] = cells[1 - at].clone();
+        assert_eq!(failing_step(&pair), Some(1));
+    }
+}
+
+#[test]
+fn further_fields_are_ignored_and_foreign_ids_are_counted() {
+    let mut trace = SINGLE_STEPS[0].0.clone();
+    (trace["steps"][0]["number"], trace["steps"][0]["evidence"]["highlight"]) =
+        (json!(12), json!([3, 40]));
+    assert_eq!(verify(&trace.to_string()).unwrap().foreign_steps, 0);
+    trace["steps"][0]["technique"] = json!("Naked-Single");
+    assert_eq!(verify(&trace.to_string()).unwrap().foreign_steps, 1);
+}

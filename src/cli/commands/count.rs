@@ -7,7 +7,8 @@ use serde_json::json;
 
 use super::{Engine, status_words};
 use crate::cli::console::{Console, Failure, Outcome};
-use crate::cli::records::{Format, Job, Origin, QUICK, RecordArgs};
+use crate::cli::records::{Job, Origin, QUICK, RecordArgs};
+use crate::cli::results::Results;
 use crate::grid::Puzzle;
 use crate::rate::Status;
 use crate::solve::{TimedOut, TimedSolver};
@@ -25,20 +26,25 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args, engine: Engine, console: &mut Console) -> Result<(), Failure> {
-    let solver = engine.solver.timed(args.records.timeout);
-    let job = Count { solver, format: args.records.format, limit: args.limit.map(u64::from) };
-    args.records.run(&job, engine.threads, console);
+    let solver = engine.solver.timed(args.records.limit.timeout);
+    let results = Results::new(args.records.format, ["puzzle", "count", "status"]);
+    let job = Count { solver, results, limit: args.limit.map(u64::from) };
+    args.records.input.run(&job, engine.threads, console)?;
     Ok(())
 }
 
 struct Count {
     solver: TimedSolver,
-    format: Format,
+    results: Results,
     limit: Option<u64>,
 }
 
 impl Job for Count {
     type Answer = Result<u64, TimedOut>;
+
+    fn results(&self) -> &Results {
+        &self.results
+    }
 
     fn answer(&self, puzzle: &Puzzle) -> Self::Answer {
         self.solver.count(puzzle, self.limit)
@@ -53,22 +59,22 @@ impl Job for Count {
         &self,
         puzzle: &Puzzle,
         count: Self::Answer,
-        _: Origin,
+        origin: Origin,
         console: &mut Console,
     ) -> io::Result<()> {
         if count.is_err() {
             console.worsen(Outcome::Negative);
         }
-        match (self.format, count) {
-            (Format::Text, Ok(count)) => writeln!(console, "{count}"),
-            (Format::Text, Err(_)) => writeln!(console, "{}", status_words(Status::TimedOut)),
-            (Format::Json, _) => {
+        match (self.results.is_text(), count) {
+            (true, Ok(count)) => writeln!(console, "{count}"),
+            (true, Err(_)) => writeln!(console, "{}", status_words(Status::TimedOut)),
+            (false, _) => {
                 let mut object =
                     json!({ "puzzle": puzzle.grid().to_string(), "count": count.ok() });
                 if count.is_err() {
                     object["status"] = Status::TimedOut.to_string().into();
                 }
-                writeln!(console, "{object}")
+                self.results.write(object, origin.labels, console)
             }
         }
     }

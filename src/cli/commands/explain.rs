@@ -1,13 +1,13 @@
 //! `nonetto explain`.
 
 use std::io::{self, Write};
-use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::Engine;
 use super::hint::{DrawArgs, write_status};
 use crate::cli::console::{Console, Diagnostic, Failure, Outcome};
 use crate::cli::order::OrderArgs;
-use crate::cli::records::{self, Format, Job, Origin, RecordArgs};
+use crate::cli::records::{InputArgs, Job, Origin, TimeoutArg};
+use crate::cli::results::{Format, Results, invalid_json, json_ending};
 use crate::grid::{Puzzle, TooLarge};
 use crate::rate::{Explanation, Rater, Status};
 use crate::render::html;
@@ -20,7 +20,14 @@ use crate::render::terminal::{self, Ink};
 )]
 pub(super) struct Args {
     #[command(flatten)]
-    records: RecordArgs<Layout>,
+    input: InputArgs,
+
+    /// How to write the steps
+    #[arg(long, value_enum, default_value_t)]
+    format: Layout,
+
+    #[command(flatten)]
+    limit: TimeoutArg,
 
     #[command(flatten)]
     order: OrderArgs,
@@ -40,44 +47,23 @@ enum Layout {
     Html,
 }
 
-impl From<Layout> for Format {
-    fn from(layout: Layout) -> Self {
-        if layout == Layout::Text { Self::Text } else { Self::Json }
-    }
-}
-
 pub(super) fn run(args: &Args, engine: Engine, console: &mut Console) -> Result<(), Failure> {
-    let rater = engine.rater(&args.order, args.records.timeout)?;
-    let job = Explain {
-        rater,
-        layout: args.records.format,
-        ink: args.draw.ink(),
-        has_page: false.into(),
-    };
-    args.records.run(&job, engine.threads, console);
-    if job.has_page.into_inner() {
-        console.write_all(html::CLOSING.as_bytes())?;
-    }
-    Ok(())
+    let rater = engine.rater(&args.order, args.limit.timeout)?;
+    let results =
+        Results::new(if args.format == Layout::Text { Format::Text } else { Format::Json }, []);
+    let job = Explain { rater, results, layout: args.format, ink: args.draw.ink() };
+    Ok(args.input.run(&job, engine.threads, console)?)
 }
 
 struct Explain {
     rater: Rater,
+    results: Results,
     layout: Layout,
     /// `None` if nothing is drawn.
     ink: Option<Ink>,
-    has_page: AtomicBool,
 }
 
 impl Explain {
-    /// The page starts with its first record, so that an input that cannot be opened makes none.
-    fn add_to_page(&self, element: &str, console: &mut Console) -> io::Result<()> {
-        if !self.has_page.swap(true, Ordering::Relaxed) {
-            console.write_all(html::OPENING.as_bytes())?;
-        }
-        console.write_all(element.as_bytes())
-    }
-
     fn text(&self, explanation: &Explanation) -> String {
         let (mut grid, mut text) = (explanation.start().clone(), String::new());
         for (number, step) in (1..).zip(explanation.steps()) {
@@ -96,6 +82,15 @@ impl Explain {
 impl Job for Explain {
     /// With its text, which is made on the worker's thread.
     type Answer = Result<(Explanation, String), TooLarge>;
+
+    fn results(&self) -> &Results {
+        &self.results
+    }
+
+    fn frame(&self) -> [String; 2] {
+        [html::OPENING, html::CLOSING]
+            .map(|it| if self.layout == Layout::Html { it } else { "" }.to_owned())
+    }
 
     fn is_multiline(&self) -> bool {
         true
@@ -121,15 +116,20 @@ impl Job for Explain {
         let (explanation, text) = match answer {
             Ok(answer) => answer,
             Err(error) => {
-                return self.write_invalid(&origin.fault(error), self.layout.into(), console);
+                return self.refuse(&origin.fault(error), origin, console);
             }
         };
         if explanation.status() != Status::Solved {
             console.worsen(Outcome::Negative);
         }
         match (self.layout, explanation.solution()) {
-            (Layout::Html, _) => self.add_to_page(&text, console),
-            (Layout::Json, _) => writeln!(console, "{text}"),
+            (Layout::Html, _) => console.write_all(text.as_bytes()),
+            (Layout::Json, _) => write!(
+                console,
+                "{}{}",
+                text.strip_suffix('}').unwrap_or(&text),
+                json_ending(origin.labels)
+            ),
             (Layout::Text, Some(solution)) => writeln!(console, "{text}solved: {solution}"),
             (Layout::Text, None) => {
                 console.write_all(text.as_bytes())?;
@@ -146,14 +146,14 @@ impl Job for Explain {
     fn write_invalid(
         &self,
         diagnostic: &Diagnostic,
-        format: Format,
+        origin: Origin,
         console: &mut Console,
     ) -> io::Result<()> {
-        if self.layout != Layout::Html {
-            return records::write_invalid(diagnostic, format, console);
+        match self.layout {
+            Layout::Html => {
+                console.write_all(html::data(&invalid_json(diagnostic).to_string()).as_bytes())
+            }
+            _ => self.results.write_invalid(diagnostic, origin.labels, console),
         }
-        self.add_to_page(&html::data(&records::invalid_json(diagnostic).to_string()), console)?;
-        console.error(diagnostic);
-        Ok(())
     }
 }

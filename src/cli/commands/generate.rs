@@ -4,12 +4,12 @@ use std::io::Write;
 
 use serde_json::{Value, json};
 
-use super::Engine;
+use super::{Engine, chosen_seed};
 use crate::batch;
+use crate::cli::MAYBE_NOT_MINIMAL;
 use crate::cli::console::{Console, Diagnostic, Failure};
 use crate::cli::order::OrderArgs;
-use crate::cli::records::Format;
-use crate::cli::{MAYBE_NOT_MINIMAL, fresh_seed};
+use crate::cli::results::PlainFormat;
 use crate::generate::{Generated, Generator};
 use crate::grid::{Shape, Symbols};
 use crate::rate::Rater;
@@ -39,8 +39,8 @@ pub(super) struct Args {
     symbols: Option<Symbols>,
 
     /// How to write the puzzles; JSON adds the solution and, up to 25×25, the rating
-    #[arg(long, value_enum, default_value_t = Format::Text)]
-    format: Format,
+    #[arg(long, value_enum, default_value_t = PlainFormat::Text)]
+    format: PlainFormat,
 
     #[command(flatten)]
     order: OrderArgs,
@@ -51,16 +51,12 @@ pub(super) fn run(args: &Args, engine: Engine, console: &mut Console) -> Result<
     let rater = engine.rater(&args.order, None)?;
     let end = (args.skip.checked_add(args.count))
         .ok_or_else(|| Diagnostic::new("--skip and --count together must be below 2⁶⁴"))?;
-    let seed = args.seed.unwrap_or_else(|| {
-        let seed = fresh_seed();
-        console.note(format_args!("the seed is {seed}"));
-        seed
-    });
+    let seed = chosen_seed(args.seed, console);
     let make = |index| {
         let made = generator.generate(seed, index);
         let line = match args.format {
-            Format::Text => made.puzzle.grid().to_string(),
-            Format::Json => to_json(&made, seed, index, &rater).to_string(),
+            PlainFormat::Text => made.puzzle.grid().to_string(),
+            PlainFormat::Json => to_json(&made, seed, index, &rater).to_string(),
         };
         (index, line, made.is_minimal)
     };

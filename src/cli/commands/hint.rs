@@ -8,7 +8,8 @@ use serde_json::json;
 use super::{Engine, status_words};
 use crate::cli::console::{Console, Failure, Outcome};
 use crate::cli::order::OrderArgs;
-use crate::cli::records::{Format, Job, Origin, RecordArgs, write_invalid};
+use crate::cli::records::{Job, Origin, RecordArgs};
+use crate::cli::results::{Format, Results};
 use crate::grid::{CandidateGrid, Puzzle, Symbols, TooLarge};
 use crate::rate::{Hint, Mistake, Rater, Status};
 use crate::render::terminal::{self, Ink};
@@ -61,24 +62,26 @@ impl DrawArgs {
 }
 
 pub(super) fn run(args: &Args, engine: Engine, console: &mut Console) -> Result<(), Failure> {
-    let rater = engine.rater(&args.order, args.records.timeout)?;
-    args.records.run(
-        &Hints { rater, format: args.records.format, all: args.all, ink: args.draw.ink() },
-        engine.threads,
-        console,
-    );
+    let rater = engine.rater(&args.order, args.records.limit.timeout)?;
+    let results = Results::new(args.records.format, ["puzzle", "status", "technique", "text"]);
+    let job = Hints { rater, results, all: args.all, ink: args.draw.ink() };
+    args.records.input.run(&job, engine.threads, console)?;
     Ok(())
 }
 
 struct Hints {
     rater: Rater,
-    format: Format,
+    results: Results,
     all: bool,
     ink: Option<Ink>,
 }
 
 impl Job for Hints {
     type Answer = Result<Hint, TooLarge>;
+
+    fn results(&self) -> &Results {
+        &self.results
+    }
 
     fn is_multiline(&self) -> bool {
         self.all
@@ -97,13 +100,13 @@ impl Job for Hints {
     ) -> io::Result<()> {
         let Hint { steps, status, mistakes } = match answer {
             Ok(hint) => hint,
-            Err(error) => return write_invalid(&origin.fault(error), self.format, console),
+            Err(error) => return self.refuse(&origin.fault(error), origin, console),
         };
         if status.is_some_and(|status| status != Status::Solved) {
             console.worsen(Outcome::Negative);
         }
         let symbols = puzzle.grid().symbols();
-        if self.format == Format::Json {
+        if !self.results.is_text() {
             let steps: Vec<_> = steps.iter().map(|step| step.json(symbols)).collect();
             let mut object = json!({ "puzzle": puzzle.grid().to_string(), "steps": steps });
             if let Some(status) = status {
@@ -112,7 +115,15 @@ impl Job for Hints {
             if !mistakes.is_empty() {
                 object["mistakes"] = Mistake::json(&mistakes, symbols);
             }
-            return writeln!(console, "{object}");
+            // A table has a row for each step.
+            if self.results.format == Format::Csv && !steps.is_empty() {
+                return steps.into_iter().try_for_each(|mut step| {
+                    (step["puzzle"], step["status"]) =
+                        (object["puzzle"].clone(), object["status"].clone());
+                    self.results.write(step, origin.labels, console)
+                });
+            }
+            return self.results.write(object, origin.labels, console);
         }
         let canvas = self.ink.and_then(|ink| Some((CandidateGrid::new(puzzle).ok()?, ink)));
         for step in &steps {

@@ -1,10 +1,13 @@
 //! The `nonetto` command: one file for each subcommand.
 
+mod canon;
+mod convert;
 mod count;
 mod explain;
 mod generate;
 mod hint;
 mod rate;
+mod shuffle;
 mod solve;
 mod techniques;
 mod verify;
@@ -62,6 +65,9 @@ enum Command {
     Explain(explain::Args),
     Verify(verify::Args),
     Generate(generate::Args),
+    Convert(convert::Args),
+    Canon(canon::Args),
+    Shuffle(shuffle::Args),
     Techniques(techniques::Args),
 }
 
@@ -107,6 +113,9 @@ fn run(args: Args, console: &mut Console) -> Result<(), Failure> {
         Command::Explain(args) => explain::run(&args, engine, console),
         Command::Verify(args) => verify::run(&args, engine, console),
         Command::Generate(args) => generate::run(&args, engine, console),
+        Command::Convert(args) => convert::run(&args, engine, console),
+        Command::Canon(args) => canon::run(&args, engine, console),
+        Command::Shuffle(args) => shuffle::run(&args, engine, console),
         Command::Techniques(args) => techniques::run(&args, console),
     }
 }
@@ -123,6 +132,15 @@ fn backend_parser() -> impl TypedValueParser<Value = Backend> {
         "avx512" => Backend::Avx512,
         "avx2" => Backend::Avx2,
         _ => Backend::Portable,
+    })
+}
+
+/// The seed that was given, or else a new one, which is reported.
+fn chosen_seed(given: Option<u64>, console: &mut Console) -> u64 {
+    given.unwrap_or_else(|| {
+        let seed = super::fresh_seed();
+        console.note(format_args!("the seed is {seed}"));
+        seed
     })
 }
 

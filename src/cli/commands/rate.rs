@@ -7,7 +7,8 @@ use serde_json::{Map, Value, json};
 use super::{Engine, status_words};
 use crate::cli::console::{Console, Failure, Outcome};
 use crate::cli::order::OrderArgs;
-use crate::cli::records::{Format, Job, Origin, RecordArgs, write_invalid};
+use crate::cli::records::{Job, Origin, RecordArgs};
+use crate::cli::results::Results;
 use crate::grid::{Puzzle, TooLarge};
 use crate::rate::{Rater, Rating, Status};
 
@@ -23,18 +24,23 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args, engine: Engine, console: &mut Console) -> Result<(), Failure> {
-    let rater = engine.rater(&args.order, args.records.timeout)?;
-    args.records.run(&Rate { rater, format: args.records.format }, engine.threads, console);
+    let rater = engine.rater(&args.order, args.records.limit.timeout)?;
+    let results = Results::new(args.records.format, columns(&rater));
+    args.records.input.run(&Rate { rater, results }, engine.threads, console)?;
     Ok(())
 }
 
 struct Rate {
     rater: Rater,
-    format: Format,
+    results: Results,
 }
 
 impl Job for Rate {
     type Answer = Result<Rating, TooLarge>;
+
+    fn results(&self) -> &Results {
+        &self.results
+    }
 
     fn answer(&self, puzzle: &Puzzle) -> Self::Answer {
         self.rater.rate(puzzle)
@@ -49,14 +55,14 @@ impl Job for Rate {
     ) -> io::Result<()> {
         let rating = match answer {
             Ok(rating) => rating,
-            Err(error) => return write_invalid(&origin.fault(error), self.format, console),
+            Err(error) => return self.refuse(&origin.fault(error), origin, console),
         };
         if rating.status() != Status::Solved {
             console.worsen(Outcome::Negative);
         }
-        match (self.format, rating.level()) {
-            (Format::Json, _) => writeln!(console, "{}", to_json(puzzle, &rating)),
-            (Format::Text, Some(level)) => {
+        match (self.results.is_text(), rating.level()) {
+            (false, _) => self.results.write(to_json(puzzle, &rating), origin.labels, console),
+            (true, Some(level)) => {
                 writeln!(
                     console,
                     "{} {level} {}",
@@ -64,7 +70,7 @@ impl Job for Rate {
                     rating.hardest().unwrap_or("none")
                 )
             }
-            (Format::Text, None) => {
+            (true, None) => {
                 writeln!(console, "{} {}", puzzle.grid(), status_words(rating.status()))
             }
         }
@@ -82,4 +88,9 @@ pub(super) fn to_json(puzzle: &Puzzle, rating: &Rating) -> Value {
         "level": rating.level().map(|level| level.name()),
         "solution": rating.solution().map(ToString::to_string),
     })
+}
+
+/// The fields of [`to_json`] that CSV has, with one for each counter.
+pub(super) fn columns(rater: &Rater) -> impl Iterator<Item = &str> {
+    ["puzzle", "status", "level", "hardest", "solution"].into_iter().chain(rater.counter_labels())
 }

@@ -3,11 +3,12 @@
 use std::io::{self, Write};
 use std::num::NonZeroU64;
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::{Engine, status_words};
 use crate::cli::console::{Console, Failure, Outcome};
-use crate::cli::records::{Format, Job, Origin, QUICK, RecordArgs};
+use crate::cli::records::{Job, Origin, QUICK, RecordArgs};
+use crate::cli::results::{Format, Results, json_ending};
 use crate::grid::{Grid, Puzzle};
 use crate::rate::Status;
 use crate::solve::{TimedOut, TimedSolutions, TimedSolver, Verdict};
@@ -29,23 +30,28 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args, engine: Engine, console: &mut Console) -> Result<(), Failure> {
-    let (solver, format) = (engine.solver.timed(args.records.timeout), args.records.format);
+    let solver = engine.solver.timed(args.records.limit.timeout);
+    let results = Results::new(args.records.format, ["puzzle", "status", "solution"]);
     if args.all || args.limit.is_some() {
         let limit = args.limit.map_or(u64::MAX, u64::from);
-        args.records.run(&List { solver, format, limit }, engine.threads, console);
+        args.records.input.run(&List { solver, results, limit }, engine.threads, console)?;
     } else {
-        args.records.run(&Prove { solver, format }, engine.threads, console);
+        args.records.input.run(&Prove { solver, results }, engine.threads, console)?;
     }
     Ok(())
 }
 
 struct Prove {
     solver: TimedSolver,
-    format: Format,
+    results: Results,
 }
 
 impl Job for Prove {
     type Answer = Result<Verdict, TimedOut>;
+
+    fn results(&self) -> &Results {
+        &self.results
+    }
 
     fn answer(&self, puzzle: &Puzzle) -> Self::Answer {
         self.solver.solve(puzzle)
@@ -60,7 +66,7 @@ impl Job for Prove {
         &self,
         puzzle: &Puzzle,
         verdict: Self::Answer,
-        _: Origin,
+        origin: Origin,
         console: &mut Console,
     ) -> io::Result<()> {
         let (status, solution) = match &verdict {
@@ -72,24 +78,17 @@ impl Job for Prove {
         if solution.is_none() {
             console.worsen(Outcome::Negative);
         }
-        match (self.format, solution) {
+        match (self.results.format, solution) {
             (Format::Text, Some(solution)) => console.write_grid_line(solution),
             (Format::Text, None) => writeln!(console, "{}", status_words(status)),
-            (Format::Json, _) => {
-                let object = json!({
-                    "puzzle": puzzle.grid().to_string(),
-                    "status": status.to_string(),
-                    "solution": solution.map(ToString::to_string),
-                });
-                writeln!(console, "{object}")
-            }
+            _ => self.results.write(to_json(puzzle, status, solution), origin.labels, console),
         }
     }
 }
 
 struct List {
     solver: TimedSolver,
-    format: Format,
+    results: Results,
     limit: u64,
 }
 
@@ -99,6 +98,10 @@ const FOUND_AHEAD: u64 = 64;
 
 impl Job for List {
     type Answer = (Vec<Result<Grid, TimedOut>>, Option<TimedSolutions>);
+
+    fn results(&self) -> &Results {
+        &self.results
+    }
 
     fn is_multiline(&self) -> bool {
         true
@@ -116,10 +119,10 @@ impl Job for List {
         &self,
         puzzle: &Puzzle,
         (first, rest): Self::Answer,
-        _: Origin,
+        origin: Origin,
         console: &mut Console,
     ) -> io::Result<()> {
-        if self.format == Format::Json {
+        if self.results.format == Format::Json {
             write!(console, r#"{{"puzzle":{},"solutions":["#, json!(puzzle.grid().to_string()))?;
         }
         let (mut count, mut trouble) = (0, Some(Status::NoSolution));
@@ -130,13 +133,18 @@ impl Job for List {
                 trouble = Some(Status::TimedOut);
                 break;
             };
-            match self.format {
+            match self.results.format {
                 Format::Text => console.write_grid_line(&solution)?,
                 Format::Json => write!(
                     console,
                     "{}{}",
                     if index == 0 { "" } else { "," },
                     json!(solution.to_string())
+                )?,
+                Format::Csv => self.results.write(
+                    to_json(puzzle, Status::Solved, Some(&solution)),
+                    origin.labels,
+                    console,
                 )?,
             }
             (count, trouble) = (index + 1, None);
@@ -147,13 +155,24 @@ impl Job for List {
         if trouble.is_some() {
             console.worsen(Outcome::Negative);
         }
-        match (self.format, trouble) {
-            (Format::Text, None) => Ok(()),
+        match (self.results.format, trouble) {
+            (Format::Text | Format::Csv, None) => Ok(()),
             (Format::Text, Some(status)) => writeln!(console, "{}", status_words(status)),
-            (Format::Json, None) => writeln!(console, r#"],"count":{count}}}"#),
-            (Format::Json, Some(status)) => {
-                writeln!(console, r#"],"count":{count},"status":"{status}"}}"#)
+            (Format::Csv, Some(status)) => {
+                self.results.write(to_json(puzzle, status, None), origin.labels, console)
+            }
+            (Format::Json, _) => {
+                let status = trouble.map(|it| format!(r#","status":"{it}""#)).unwrap_or_default();
+                write!(console, r#"],"count":{count}{status}{}"#, json_ending(origin.labels))
             }
         }
     }
+}
+
+fn to_json(puzzle: &Puzzle, status: Status, solution: Option<&Grid>) -> Value {
+    json!({
+        "puzzle": puzzle.grid().to_string(),
+        "status": status.to_string(),
+        "solution": solution.map(Grid::to_string),
+    })
 }

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use serde_json::{Value, json};
 
 use crate::cli::console::{Console, Failure};
-use crate::cli::records::Format;
+use crate::cli::results::PlainFormat;
 use crate::grid::Uniqueness;
 use crate::registry::Registry;
 use crate::techniques::{Definition, Setting};
@@ -17,15 +17,15 @@ const TEXT_WIDTH: usize = 76;
 #[command(after_help = "Example:\n  nonetto techniques --format json")]
 pub(super) struct Args {
     /// How to write the list
-    #[arg(long, value_enum, default_value_t = Format::Text)]
-    format: Format,
+    #[arg(long, value_enum, default_value_t = PlainFormat::Text)]
+    format: PlainFormat,
 }
 
 pub(super) fn run(args: &Args, console: &mut Console) -> Result<(), Failure> {
     for definition in Registry::new().definitions() {
         match args.format {
-            Format::Text => write_text(definition, console)?,
-            Format::Json => writeln!(console, "{}", to_json(definition))?,
+            PlainFormat::Text => write_text(definition, console)?,
+            PlainFormat::Json => writeln!(console, "{}", to_json(definition))?,
         }
     }
     Ok(())

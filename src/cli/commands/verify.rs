@@ -3,7 +3,6 @@
 use std::convert::Infallible;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use serde_json::json;
 
@@ -11,7 +10,8 @@ use super::Engine;
 use crate::batch;
 use crate::cli::console::{Console, Diagnostic, Failure, Outcome};
 use crate::cli::input::Input;
-use crate::cli::records::{Format, parse_timeout, write_invalid};
+use crate::cli::records::TimeoutArg;
+use crate::cli::results::{PlainFormat, invalid_json};
 use crate::deduction::{Rejection, Verified, verify_by};
 use crate::formats::{JsonRecords, counted};
 use crate::solve::{Deadline, TimedOut};
@@ -27,12 +27,11 @@ pub(super) struct Args {
     inputs: Vec<PathBuf>,
 
     /// How to write the results
-    #[arg(long, value_enum, default_value_t = Format::Text)]
-    format: Format,
+    #[arg(long, value_enum, default_value_t)]
+    format: PlainFormat,
 
-    /// Give up on a trace after this long
-    #[arg(long, value_name = "SECONDS", value_parser = parse_timeout)]
-    timeout: Option<Duration>,
+    #[command(flatten)]
+    limit: TimeoutArg,
 }
 
 pub(super) fn run(args: &Args, engine: Engine, console: &mut Console) -> Result<(), Failure> {
@@ -55,7 +54,7 @@ fn verify_input(
     // A trace is work enough for a chunk, and so none waits for the next to arrive.
     let take = |_| records.next()?.map_err(|error| fault = Some(error)).ok();
     let work = |(line, text): (usize, String), _: &dyn Fn(_)| {
-        let deadline = Deadline::after(args.timeout);
+        let deadline = Deadline::after(args.limit.timeout);
         let verdict = verify_by(&text, deadline);
         (line, if verdict.is_ok() { Ok(verdict) } else { deadline.check().map(|()| verdict) })
     };
@@ -74,19 +73,25 @@ fn verify_input(
 fn write(
     verdict: Result<Result<Verified, Rejection>, TimedOut>,
     (source, line): (&str, usize),
-    format: Format,
+    format: PlainFormat,
     console: &mut Console,
 ) -> io::Result<()> {
     let (text, object) = match &verdict {
         Ok(Err(rejection @ Rejection::Malformed(_))) => {
             let diagnostic = Diagnostic::new(format_args!("{source}:{line}: {rejection}"));
-            return write_invalid(&diagnostic, format, console);
+            console.error(&diagnostic);
+            ("invalid".to_owned(), invalid_json(&diagnostic))
         }
-        Ok(Ok(Verified { start, steps, is_solved })) => {
+        Ok(Ok(Verified { start, steps, foreign_steps, is_solved })) => {
             let end = if *is_solved { "to the solution" } else { "which do not reach a solution" };
             let puzzle = start.grid().to_string();
-            let object = json!({ "puzzle": puzzle, "status": "verified", "steps": steps, "solved": is_solved });
-            (format!("verified: {}, {end}", counted(*steps, "step")), object)
+            let object = json!({ "puzzle": puzzle, "status": "verified", "steps": steps, "foreign_steps": foreign_steps, "solved": is_solved });
+            let foreign = if *foreign_steps > 0 {
+                format!(" ({foreign_steps} by techniques that are not built in)")
+            } else {
+                String::new()
+            };
+            (format!("verified: {}{foreign}, {end}", counted(*steps, "step")), object)
         }
         Ok(Err(rejection)) => {
             let (step, technique) = match rejection {
@@ -103,7 +108,7 @@ fn write(
         console.worsen(Outcome::Negative);
     }
     match format {
-        Format::Text => writeln!(console, "{text}"),
-        Format::Json => writeln!(console, "{object}"),
+        PlainFormat::Text => writeln!(console, "{text}"),
+        PlainFormat::Json => writeln!(console, "{object}"),
     }
 }

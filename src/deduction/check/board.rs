@@ -52,7 +52,7 @@ impl<'a> Board<'a> {
         self.grid.symbols().notation(candidate)
     }
 
-    pub(in crate::deduction) fn digits(&self, cell: Cell) -> DigitSet {
+    pub(super) fn digits(&self, cell: Cell) -> DigitSet {
         self.candidates[self.shape().cell_index(cell)]
     }
 

@@ -33,15 +33,15 @@ macro_rules! require {
 }
 pub(super) use require;
 
-/// Checks a step, and then takes it on the board.
-pub(super) fn take_step(step: &ReadStep, board: &mut Board) -> Result<(), Flaw> {
+/// Checks a step, and then takes it on the board. Says whether its technique is built in.
+pub(super) fn take_step(step: &ReadStep, board: &mut Board) -> Result<bool, Flaw> {
     let placed = step.placements.iter().map(|&it| Supposition::new(it, false));
     let denials: Vec<_> =
         placed.chain(step.eliminations.iter().map(|&it| Supposition::new(it, true))).collect();
     require!(!denials.is_empty(), "it concludes nothing");
     board.renew_budget();
     let proof = claims::proof(&step.evidence, board)?;
-    shapes::check(&step.technique, &step.evidence, board)?;
+    let is_built_in = shapes::check(&step.technique, &step.evidence, board)?;
     for denial in denials {
         let name = board.name(denial.candidate);
         require!(board.has(denial.candidate), "{name} is not a candidate at that point");
@@ -52,7 +52,8 @@ pub(super) fn take_step(step: &ReadStep, board: &mut Board) -> Result<(), Flaw> 
         );
     }
     step.eliminations.iter().for_each(|&it| board.eliminate(it));
-    step.placements.iter().try_for_each(|&it| board.place(it))
+    step.placements.iter().try_for_each(|&it| board.place(it))?;
+    Ok(is_built_in)
 }
 
 /// The opposite of a conclusion: that a candidate is true, or that it is false.

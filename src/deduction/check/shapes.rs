@@ -5,13 +5,13 @@ use super::{Board, Flaw, require};
 use crate::deduction::{Evidence, Ground, Link, RectangleRule, StrongLink};
 use crate::grid::{Cell, Constraint, DigitSet, House};
 
-/// Any evidence will do for an id that is not built in.
-pub(super) fn check(id: &str, evidence: &Evidence, board: &Board) -> Result<(), Flaw> {
+/// Says whether the id is built in. Any evidence will do for another.
+pub(super) fn check(id: &str, evidence: &Evidence, board: &Board) -> Result<bool, Flaw> {
     let fits = (subset(id, evidence).or_else(|| fish(id, evidence)))
         .or_else(|| chain(id, evidence, board))
         .or_else(|| other(id, evidence));
     require!(fits != Some(false), "its evidence does not have the shape of that technique");
-    Ok(())
+    Ok(fits.is_some())
 }
 
 fn subset(id: &str, evidence: &Evidence) -> Option<bool> {

@@ -14,7 +14,11 @@ pub(super) fn proof(evidence: &Evidence, board: &Board) -> Result<Proof, Flaw> {
     let claims = Claims(board);
     match evidence {
         Evidence::LastCell { house } => claims.last_cell(*house),
-        Evidence::Single(constraint) => claims.cover(vec![board.options(*constraint)?], Vec::new()),
+        Evidence::Single(constraint) => {
+            let options = board.options(*constraint)?;
+            require!(options.len() == 1, "the single has {} options at that point", options.len());
+            claims.cover(vec![options], Vec::new())
+        }
         Evidence::NakedSubset { house, cells, digits } => {
             claims.all_in(*house, cells)?;
             require!(claims.digits_of(cells) == *digits, "the cells have other candidates");
@@ -23,7 +27,10 @@ pub(super) fn proof(evidence: &Evidence, board: &Board) -> Result<Proof, Flaw> {
         Evidence::HiddenSubset { house, cells, digits } => {
             claims.all_in(*house, cells)?;
             let truths = digits.iter().map(|digit| Constraint::House { house: *house, digit });
-            claims.cover(claims.truths(truths)?, claims.truths(of_cells(cells))?)
+            let truths = claims.truths(truths)?;
+            let outsider = truths.iter().flatten().find(|place| !cells.contains(&place.cell));
+            require!(outsider.is_none(), "the digits have another place in {house}");
+            claims.cover(truths, claims.truths(of_cells(cells))?)
         }
         Evidence::Fish { digit, base, cover, fins } => claims.fish(*digit, base, cover, fins),
         Evidence::Wing { digit, pivot, pincers: [a, b] } => claims.bent(*digit, &[*pivot, *a, *b]),

@@ -4,11 +4,11 @@
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 use rand_xoshiro::{SplitMix64, Xoshiro256PlusPlus};
 
-pub(super) struct Random(Xoshiro256PlusPlus);
+pub(crate) struct Random(Xoshiro256PlusPlus);
 
 impl Random {
     /// Each pair has its own stream: no series is a shifted copy of another.
-    pub(super) fn new(seed: u64, index: u64) -> Self {
+    pub(crate) fn new(seed: u64, index: u64) -> Self {
         let mut from_seed = SplitMix64::seed_from_u64(seed);
         let mut from_both = SplitMix64::seed_from_u64(from_seed.next_u64() ^ index);
         let mut state = [0; 32];
@@ -18,11 +18,11 @@ impl Random {
     }
 
     /// A number below `bound`. The bias, `bound` in 2⁶⁴, is beyond notice.
-    pub(super) fn below(&mut self, bound: usize) -> usize {
+    pub(crate) fn below(&mut self, bound: usize) -> usize {
         ((u128::from(self.0.next_u64()) * bound as u128) >> 64) as usize
     }
 
-    pub(super) fn shuffled<T>(&mut self, items: impl Iterator<Item = T>) -> Vec<T> {
+    pub(crate) fn shuffled<T>(&mut self, items: impl Iterator<Item = T>) -> Vec<T> {
         let mut items: Vec<T> = items.collect();
         for last in (1..items.len()).rev() {
             items.swap(last, self.below(last + 1));

@@ -1,0 +1,37 @@
+//! `nonetto shuffle`.
+
+use std::num::NonZeroU32;
+
+use super::{Engine, chosen_seed, convert};
+use crate::cli::console::{Console, Failure};
+use crate::grid::Puzzle;
+use crate::symmetry::shuffled;
+
+/// Print a random equivalent of each puzzle
+#[derive(clap::Args)]
+#[group(id = "shuffle")]
+#[command(
+    about = "Print a random equivalent of each puzzle",
+    after_help = "Example:\n  nonetto shuffle --seed 7 --count 10 examples/sample.txt"
+)]
+pub(super) struct Args {
+    #[command(flatten)]
+    output: convert::Args,
+
+    /// The series of disguises [default: a random one, reported on standard error]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+
+    /// How many equivalents of each puzzle
+    #[arg(long, value_name = "N", default_value = "1")]
+    count: NonZeroU32,
+}
+
+pub(super) fn run(args: &Args, engine: Engine, console: &mut Console) -> Result<(), Failure> {
+    let (seed, count) = (chosen_seed(args.seed, console), u64::from(args.count.get()));
+    let variants = |puzzle: &Puzzle, index: u64| {
+        let (puzzle, first) = (puzzle.clone(), index.wrapping_mul(count));
+        (0..count).map(move |copy| shuffled(&puzzle, seed, first.wrapping_add(copy)))
+    };
+    convert::rewrite(&args.output, variants, engine, console)
+}

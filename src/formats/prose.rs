@@ -1,0 +1,53 @@
+//! Tells the lines that hold no cells, such as titles and comments, from those that were meant to.
+
+use super::ReadError;
+use super::error::excerpt;
+use super::lines::Line;
+use super::one_line;
+use super::record::Hints;
+
+/// A line that starts with `#`, unless it is rather a puzzle with that symbol.
+pub(super) fn is_comment(text: &str, hints: &Hints) -> bool {
+    let is_puzzle = || {
+        one_line::shape_of(text.chars().count()).is_some()
+            && text.contains("..")
+            && !text.contains(' ')
+    };
+    text.starts_with('#') && !hints.is_symbol('#') && !is_puzzle()
+}
+
+/// Whether most of the line is digits and blank marks, and none of it a word.
+pub(super) fn is_mostly_cells(text: &str, hints: &Hints) -> bool {
+    let marks = text.chars().filter(|&it| hints.is_cell_mark(it)).count();
+    let letters = text.chars().filter(|&it| it.is_alphabetic() && !hints.is_cell_mark(it)).count();
+    let is_word = |run: &str| {
+        run.chars().filter(|&it| it.is_lowercase() && !hints.is_cell_mark(it)).count() >= 3
+    };
+    marks > letters && !text.split(|it: char| !it.is_alphabetic()).any(is_word)
+}
+
+/// What is wrong with a line that is no puzzle and no row; `None` if it is a title.
+pub(super) fn fault(line: &Line, hints: &Hints) -> Option<ReadError> {
+    let (text, mut start): (Vec<char>, _) = (line.text.chars().collect(), 0);
+    for field in text.split(|&it| it.is_whitespace() || ",;:\"".contains(it)) {
+        let marks = field.iter().filter(|&&it| hints.is_cell_mark(it));
+        let is_fragment = marks.clone().count() > 14.max(field.len() * 3 / 4)
+            && marks.clone().any(|it| it.is_numeric());
+        if is_fragment
+            || one_line::is_scientific(field)
+            || field.len() == text.len() && is_mostly_cells(&line.text, hints) && field.len() > 3
+        {
+            return one_line::read_field(field, start, line, hints).err();
+        }
+        start += field.len() + 1;
+    }
+    // `invalid` holds a bad record's place in our own output, and goes on holding it.
+    let is_title = !is_mostly_cells(&line.text, hints)
+        && line.text != "invalid"
+        && !line.text.starts_with('#');
+    (!is_title).then(|| no_puzzle(line))
+}
+
+pub(super) fn no_puzzle(line: &Line) -> ReadError {
+    line.error(0, format!("expected a puzzle, but found {}", excerpt(&line.text)))
+}

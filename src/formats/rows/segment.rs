@@ -1,0 +1,93 @@
+//! A run of rows with no gap between them, and the grids that rows make.
+
+use super::Row;
+use crate::formats::error::counted;
+use crate::formats::record::Hints;
+use crate::formats::{ReadError, cells};
+use crate::grid::{Puzzle, Shape};
+
+pub(super) struct Segment {
+    pub(super) rows: Vec<Row>,
+    /// The size of grid that most of its rows fit.
+    pub(super) size: usize,
+    /// The longest run of blank lines before it; 0 after a ruled line alone.
+    pub(super) gap: usize,
+}
+
+impl Segment {
+    /// `None` if the lines turn out to be rules. Lines at either end that spoil whole grids are
+    /// handed back: those before them, and those after.
+    pub(super) fn new(mut rows: Vec<Row>, gap: usize) -> Option<(Vec<Row>, Self, Vec<Row>)> {
+        let size = most_common_size(&rows)?;
+        settle_blank_rows(&mut rows, size);
+        let is_odd = |row: &&Row| row.len() != size;
+        let leading = rows.iter().take_while(is_odd).count();
+        let trailing = rows[leading..].iter().rev().take_while(is_odd).count();
+        let (mut before, mut after) = (Vec::new(), Vec::new());
+        if leading < rows.len() && (rows.len() - leading - trailing).is_multiple_of(size) {
+            after = rows.split_off(rows.len() - trailing);
+            before = rows.drain(..leading).collect();
+        }
+        (!rows.is_empty()).then_some((before, Self { rows, size, gap }, after))
+    }
+}
+
+fn most_common_size(rows: &[Row]) -> Option<usize> {
+    let mut votes = [0; Shape::MAX_SIZE + 1];
+    rows.iter().filter_map(Row::size).for_each(|size| votes[size] += 1);
+    (0..votes.len()).max_by_key(|&size| votes[size]).filter(|&size| votes[size] > 0)
+}
+
+/// Drops the lines of dashes or of empty fields, unless they are needed as rows of blanks.
+fn settle_blank_rows(rows: &mut Vec<Row>, size: usize) {
+    let is_doubtful = |row: &Row| row.doubtful_blank().is_some();
+    let sure: Vec<&Row> = rows.iter().filter(|row| !is_doubtful(row)).collect();
+    let Some(blank) = rows.iter().find_map(Row::doubtful_blank) else { return };
+    let is_empty_sheet = sure.is_empty() && blank.is_empty() && rows.len() == size;
+    let is_used = sure.iter().any(|row| row.tokens().any(|token| token == blank));
+    if !is_empty_sheet && (!is_used || sure.len().is_multiple_of(size)) {
+        return rows.retain(|row| !is_doubtful(row));
+    }
+    if rows.len() <= size || rows.len().is_multiple_of(size) {
+        return;
+    }
+    // Some are rows, and the others stand between grids or around one.
+    let (mut index, count) = (0, rows.len());
+    let leading = rows.iter().take_while(|row| is_doubtful(row)).count();
+    let trailing = rows.iter().rev().take_while(|row| is_doubtful(row)).count();
+    let are_between = (count + 1).is_multiple_of(size + 1)
+        && rows.iter().skip(size).step_by(size + 1).all(is_doubtful);
+    rows.retain(|_| {
+        index += 1;
+        if are_between {
+            index % (size + 1) != 0
+        } else {
+            index > leading && index <= count - trailing
+        }
+    });
+}
+
+/// Rows that were meant as one grid of this size.
+pub(super) fn read_grid(rows: &[Row], size: usize, hints: &Hints) -> Result<Puzzle, ReadError> {
+    if rows.len() != size {
+        let (count, last) = (counted(rows.len(), "row"), rows[rows.len() - 1].line.number);
+        let cause = format!(
+            "the grid from here to line {last} has {count}, but a {size}×{size} has {size}"
+        );
+        let help = (rows.len() > size)
+            .then_some("put a blank line between grids, to show which one is at fault");
+        return Err(rows[0].error(0, cause).with_help(help));
+    }
+    if let Some((number, row)) = (1..).zip(rows).find(|(_, row)| row.len() != size) {
+        let cause = format!(
+            "row {number} has {}, but a {size}×{size} has {size}",
+            counted(row.len(), "cell")
+        );
+        return Err(row.error(size.min(row.len()), cause));
+    }
+    let shape = Shape::square(size).map_err(|error| rows[0].error(0, error.to_string()))?;
+    let tokens: Vec<&[char]> = rows.iter().flat_map(Row::tokens).collect();
+    cells::read(&tokens, shape, hints, &|index, cause| {
+        rows[index / size].error(index % size, cause)
+    })
+}

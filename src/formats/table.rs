@@ -1,0 +1,132 @@
+//! CSV with a header that names the puzzles' column.
+
+use super::lines::Line;
+use super::one_line;
+use super::record::{Hints, Labels, Record};
+
+const PUZZLE_COLUMNS: [&str; 5] = ["puzzle", "quizzes", "question", "puzzles", "quiz"];
+/// With one of these in front, a spreadsheet would run a field as a formula.
+const FORMULA_SIGNS: [char; 6] = ['=', '+', '-', '@', '\t', '\r'];
+
+pub(super) struct Table {
+    delimiter: char,
+    width: usize,
+    puzzle: usize,
+    id: Option<usize>,
+    comment: Option<usize>,
+}
+
+/// A field without its quotes, and where its content starts in the line.
+struct Field {
+    start: usize,
+    text: String,
+}
+
+impl Table {
+    pub(super) fn from_header(text: &str) -> Option<Self> {
+        [',', ';', '\t', '|'].into_iter().find_map(|delimiter| {
+            let names: Vec<String> =
+                split(text, delimiter).0.iter().map(|it| it.text.trim().to_lowercase()).collect();
+            let column = |wanted: &[&str]| {
+                wanted.iter().find_map(|wanted| names.iter().position(|it| it == wanted))
+            };
+            // A table's unnamed first column is its index.
+            let id = column(&["id", "name"])
+                .or(names[0].is_empty().then_some(0).filter(|_| delimiter != '|'));
+            let (puzzle, comment) = (column(&PUZZLE_COLUMNS)?, column(&["comment"]));
+            (names.len() > 1).then_some(Self { delimiter, width: names.len(), puzzle, id, comment })
+        })
+    }
+
+    /// Whether the line ends inside quotes, so that its record goes on.
+    pub(super) fn is_unfinished(&self, text: &str) -> bool {
+        text.contains('"') && split(text, self.delimiter).1
+    }
+
+    /// Whether the line is a record with a puzzle, and so no part of the field before it.
+    pub(super) fn starts_record(&self, text: &str) -> bool {
+        let is_long = |field: &Field| {
+            field.text.trim().chars().count() >= 80 && !field.text.trim().contains(' ')
+        };
+        split(text, self.delimiter).0.get(self.puzzle).is_some_and(is_long)
+    }
+
+    /// Whether a line has fields, and all are empty.
+    pub(super) fn is_blank(&self, text: &str) -> bool {
+        text.chars().all(|it| it == self.delimiter || it == '"' || it.is_whitespace())
+    }
+
+    /// `None` if the line has too few fields to be one of the table's.
+    pub(super) fn read(&self, line: &Line, hints: &Hints) -> Option<Record> {
+        let (fields, _) = split(&line.whole, self.delimiter);
+        let field = fields.get(self.puzzle).filter(|_| {
+            fields.len() + 1 >= self.width && (fields.len() > 1 || self.starts_record(&line.whole))
+        })?;
+        let label = |column: Option<usize>| {
+            column.and_then(|it| fields.get(it)).map_or("", |it| unguarded(&it.text))
+        };
+        // A spreadsheet keeps digits as text in the forms '0048… and ="0048…".
+        let text = field.text.trim();
+        let bare = text
+            .strip_prefix("=\"")
+            .and_then(|it| it.strip_suffix('"'))
+            .or(text.strip_prefix('\'').filter(|_| !hints.is_symbol('\'')));
+        let cells: Vec<char> = bare.unwrap_or(text).chars().collect();
+        let start = (field.start + field.text.find(bare.unwrap_or(text)).unwrap_or(0))
+            .saturating_sub(line.indent);
+        let puzzle = match one_line::read_spaced(&field.text) {
+            Some(grid) => Ok(grid.into()),
+            None if cells.is_empty() => Err(line.error(start, "the puzzle's field is empty")),
+            None => one_line::read_field(&cells, start, line, hints),
+        };
+        Some(Record {
+            line: line.number,
+            labels: Labels::new(label(self.id), label(self.comment)),
+            puzzle,
+        })
+    }
+}
+
+/// The fields, and whether the last one's quotes are still open.
+fn split(text: &str, delimiter: char) -> (Vec<Field>, bool) {
+    let (mut fields, mut own) = (Vec::new(), Field { start: 0, text: String::new() });
+    let (mut characters, mut is_quoted) = (text.chars().enumerate().peekable(), false);
+    while let Some((at, character)) = characters.next() {
+        match character {
+            '"' if is_quoted => match characters.next_if(|&(_, next)| next == '"') {
+                Some(_) => own.text.push('"'),
+                None => is_quoted = false,
+            },
+            '"' if own.text.trim().is_empty() && own.text.len() < 8 => {
+                (own, is_quoted) = (Field { start: at + 1, text: String::new() }, true)
+            }
+            _ if character == delimiter && !is_quoted => {
+                fields.push(std::mem::replace(
+                    &mut own,
+                    Field { start: at + 1, text: String::new() },
+                ));
+            }
+            _ => own.text.push(character),
+        }
+    }
+    fields.push(own);
+    (fields, is_quoted)
+}
+
+fn needs_guard(text: &str) -> bool {
+    text.trim_start_matches('\'').starts_with(FORMULA_SIGNS)
+}
+
+fn unguarded(text: &str) -> &str {
+    text.strip_prefix('\'').filter(|rest| needs_guard(rest)).unwrap_or(text)
+}
+
+/// One line of CSV. A field that a spreadsheet would run as a formula gets an apostrophe in front.
+pub(crate) fn write_row(fields: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    let spell = |field: &str| {
+        let guarded = if needs_guard(field) { format!("'{field}") } else { field.to_owned() };
+        let needs_quotes = field.contains([',', ';', '"', '\n', '\r', '\t', '#']);
+        if needs_quotes { format!("\"{}\"", guarded.replace('"', "\"\"")) } else { guarded }
+    };
+    fields.into_iter().map(|it| spell(it.as_ref())).collect::<Vec<_>>().join(",") + "\n"
+}

@@ -1,0 +1,220 @@
+//! Writes a puzzle in any format, and finds out what that loses by reading it back.
+
+use std::borrow::Cow;
+use std::fmt;
+
+use super::{
+    FileFormat, Labels, Reader, assignment, drawing, hodoku, json, marks, one_line, opensudoku,
+    simple_sudoku, table,
+};
+use crate::grid::{Candidate, Puzzle, Shape, Symbols};
+
+/// One puzzle as text.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Written {
+    /// Its lines, each with its line end.
+    pub text: String,
+    /// What a [`Reader`] of the text would not get back.
+    pub losses: Vec<Loss>,
+}
+
+/// Something that a format cannot hold. It displays as a noun phrase.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Loss {
+    /// The symbols became 1 to 9, or must be named to read the text.
+    Symbols,
+    /// A player's entries became givens.
+    Entries,
+    /// Erased candidates came back.
+    Erasures,
+    /// A cell with one candidate became filled, or the other way round.
+    LoneCandidates,
+    /// The id is gone or changed.
+    Id,
+    /// The comment is gone or changed.
+    Comment,
+}
+
+impl fmt::Display for Loss {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Symbols => "the puzzle's own symbols",
+            Self::Entries => "the difference between givens and placed digits",
+            Self::Erasures => "erased candidates",
+            Self::LoneCandidates => "the difference between a filled cell and a lone candidate",
+            Self::Id => "the id as it is",
+            Self::Comment => "the comment as it is",
+        })
+    }
+}
+
+/// The format has no way to write this size of grid.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the {format} format cannot hold a {size}×{size} puzzle")]
+pub struct Unwritable {
+    format: FileFormat,
+    size: usize,
+}
+
+impl FileFormat {
+    /// What a file has before its first puzzle.
+    pub const fn opening(self) -> &'static str {
+        match self {
+            Self::Csv => "id,puzzle,comment\n",
+            Self::OpenSudoku => opensudoku::OPENING,
+            _ => "",
+        }
+    }
+
+    /// What a file has between two puzzles.
+    pub const fn separator(self) -> &'static str {
+        if self.is_rows() || matches!(self, Self::Assignment) { "\n" } else { "" }
+    }
+
+    /// What a file has after its last puzzle.
+    pub const fn closing(self) -> &'static str {
+        if matches!(self, Self::OpenSudoku) { opensudoku::CLOSING } else { "" }
+    }
+
+    /// One puzzle of a file, with as much of its progress and labels as the format holds.
+    ///
+    /// ```
+    /// use nonetto::{FileFormat, Labels, Loss, Puzzle};
+    ///
+    /// let puzzle: Puzzle = "1...24....3....2".parse()?;
+    /// let written = FileFormat::Assignment.write(&puzzle, &Labels::new("p7", ""))?;
+    /// assert_eq!(written.text, "4\n1234\n1...\n24..\n..3.\n...2\n");
+    /// assert_eq!(written.losses, [Loss::Id]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn write(self, puzzle: &Puzzle, labels: &Labels) -> Result<Written, Unwritable> {
+        let shape = puzzle.grid().shape();
+        let is_classic_only = matches!(
+            self,
+            Self::Sukaku | Self::Hodoku | Self::Sdk | Self::Sdx | Self::Ss | Self::OpenSudoku
+        );
+        if is_classic_only && shape != Shape::CLASSIC
+            || self.is_rows() && shape.size() == 1
+            || self == Self::PencilMarks && shape.size() > 25
+        {
+            return Err(Unwritable { format: self, size: shape.size() });
+        }
+        let standard = Symbols::standard(shape);
+        let is_plain =
+            puzzle.is_fresh() && shape == Shape::CLASSIC && *puzzle.grid().symbols() == standard;
+        let spelled = if is_classic_only && !is_plain {
+            Cow::Owned(puzzle.with_symbols(standard))
+        } else {
+            Cow::Borrowed(puzzle)
+        };
+        if is_plain && self == Self::Line && *labels == Labels::default() {
+            return Ok(Written { text: self.spell(puzzle, labels), losses: Vec::new() });
+        }
+        let mut kept = match self {
+            Self::Json => labels.clone(),
+            _ => Labels::new(&printable(labels.id()), &printable(labels.comment())),
+        };
+        // An id that could pass for cells would spoil the puzzle after it, so it is put behind a word,
+        // or else left out.
+        let mut fallbacks =
+            kept.id.iter().flat_map(|id| [None, Some(format!("Puzzle {id}"))]).collect::<Vec<_>>();
+        loop {
+            let text = self.spell(&spelled, &kept);
+            let (needs_symbols, read) = self.read_back(&text, spelled.grid().symbols());
+            let is_intact = |(read, _): &(Puzzle, Labels)| {
+                spelled
+                    .grid()
+                    .filled()
+                    .all(|it| read.grid().get(it.cell).is_none_or(|own| own == it.digit))
+                    && read.grid().shape() == shape
+            };
+            if let Some(id) = fallbacks.pop().filter(|_| !read.as_ref().is_some_and(is_intact)) {
+                kept.id = id;
+                continue;
+            }
+            let mut losses =
+                Vec::from_iter((needs_symbols || *spelled != *puzzle).then_some(Loss::Symbols));
+            // Only a cell with no candidate left can make the text unreadable.
+            losses.extend(
+                read.map_or(vec![Loss::Erasures], |read| differences(puzzle, labels, &read)),
+            );
+            return Ok(Written { text, losses });
+        }
+    }
+
+    fn spell(self, puzzle: &Puzzle, labels: &Labels) -> String {
+        let grid = puzzle.grid();
+        let header = |tag: &str, label: &Option<String>| {
+            label.as_ref().map(|it| format!("{tag}{it}\n")).unwrap_or_default()
+        };
+        let headers = header("#D", &labels.id) + &header("#C", &labels.comment);
+        match self {
+            Self::Line => one_line::write(grid, labels),
+            Self::Assignment => assignment::write(grid),
+            Self::Grid => header("", &labels.id) + &drawing::grid(grid),
+            Self::PencilMarks => header("", &labels.id) + &drawing::pencil_marks(puzzle),
+            Self::Sukaku => marks::write_sukaku(puzzle),
+            Self::Hodoku => hodoku::write(puzzle),
+            Self::Sdk => format!("{headers}{}", grid.rows()),
+            Self::Sdx => drawing::sdx(puzzle),
+            Self::Ss => {
+                let moves = simple_sudoku::write_moves(puzzle);
+                drawing::simple_sudoku(&puzzle.givens())
+                    + if moves.is_empty() { "" } else { "\n" }
+                    + &moves
+            }
+            Self::Csv => table::write_row([labels.id(), &grid.to_string(), labels.comment()]),
+            Self::OpenSudoku => opensudoku::write(puzzle, labels),
+            Self::Json => json::write(puzzle, labels),
+        }
+    }
+
+    /// Whether a reader must be told the symbols and format, and the text's one record if it has one.
+    fn read_back(self, text: &str, symbols: &Symbols) -> (bool, Option<(Puzzle, Labels)>) {
+        let file = [self.opening(), text, self.closing()].concat();
+        let only_record = |mut reader: Reader<&[u8]>| {
+            let read = (reader.next()?.ok()?, reader.labels().clone());
+            (reader.next().is_none() && read.0.grid().symbols() == symbols).then_some(read)
+        };
+        match only_record(Reader::new(file.as_bytes())) {
+            Some(read) => (false, Some(read)),
+            None => {
+                let read =
+                    only_record(Reader::new(file.as_bytes()).symbols(symbols.clone()).format(self));
+                (read.is_some(), read)
+            }
+        }
+    }
+}
+
+/// A label must keep to its line, and must not drive a terminal.
+fn printable(label: &str) -> String {
+    label.replace(|it: char| it.is_control() || ['\u{fffe}', '\u{ffff}'].contains(&it), " ")
+}
+
+fn differences(
+    puzzle: &Puzzle,
+    labels: &Labels,
+    (read, read_labels): &(Puzzle, Labels),
+) -> Vec<Loss> {
+    let (own, back) = (puzzle.grid(), read.grid());
+    let is_open_in_both = |it: &Candidate| {
+        back.get(it.cell).is_none() && marks::allowed(it.cell, back).contains(&it.digit)
+    };
+    let kept: Vec<_> = read.erased().collect();
+    let findings = [
+        (Loss::Entries, puzzle.entries().any(|it| read.is_given(it.cell))),
+        (
+            Loss::Erasures,
+            marks::erasures(puzzle)
+                .filter(is_open_in_both)
+                .any(|it| kept.binary_search(&it).is_err()),
+        ),
+        (Loss::LoneCandidates, own.values() != back.values()),
+        (Loss::Id, labels.id != read_labels.id),
+        (Loss::Comment, labels.comment != read_labels.comment),
+    ];
+    findings.into_iter().filter_map(|(loss, is_lost)| is_lost.then_some(loss)).collect()
+}

@@ -1,0 +1,94 @@
+//! `nonetto convert`, `canon` and `shuffle`, and labels in results.
+
+use crate::common::{SAMPLE, SAMPLE_SOLUTION};
+use crate::run::{Ran, nonetto};
+
+#[test]
+fn convert_says_once_what_a_format_drops() {
+    let position = format!(":0000:x:+6{}:712::\n", &SAMPLE[1..]);
+    let notes = "note: <stdin>:1: the line format drops the difference between givens and placed digits, here and wherever else it must\n\
+                 note: <stdin>:1: the line format drops erased candidates, here and wherever else it must\n";
+    assert_eq!(
+        nonetto("convert", &position.repeat(2)),
+        Ran::new(0, format!("6{}\n", &SAMPLE[1..]).repeat(2), notes)
+    );
+    for format in ["ss", "opensudoku", "json"] {
+        let converted =
+            nonetto(&format!("convert --format {format}"), &position.repeat(2)).quiet_output();
+        assert_eq!(
+            nonetto("convert --format hodoku", &converted).quiet_output(),
+            position.repeat(2)
+        );
+    }
+}
+
+#[test]
+fn a_bad_record_keeps_its_place_through_a_conversion() {
+    for format in ["line", "grid", "csv", "json", "sdk"] {
+        let converted = nonetto(
+            &format!("convert --format {format}"),
+            &format!("{SAMPLE}\n{}\n{SAMPLE}\n", &SAMPLE[1..]),
+        );
+        let solved = nonetto("solve", &converted.out);
+        assert_eq!(
+            (converted.status, solved.out),
+            (2, format!("{SAMPLE_SOLUTION}\ninvalid\n{SAMPLE_SOLUTION}\n"))
+        );
+    }
+}
+
+#[test]
+fn results_carry_ids_and_comments() {
+    let input = format!("=7 {SAMPLE} # a, \"b\"\n8 {}\n", &SAMPLE[1..]);
+    assert_eq!(
+        nonetto("solve --format csv", &input).out,
+        format!(
+            "id,puzzle,status,solution,comment\n'=7,{SAMPLE},solved,{SAMPLE_SOLUTION},\"a, \"\"b\"\"\"\n8,,invalid,,\n"
+        )
+    );
+    for command in ["solve", "solve --all", "count", "rate", "hint", "explain", "canon"] {
+        let out = nonetto(&format!("{command} --format json"), &input).out;
+        let objects: Vec<serde_json::Value> =
+            out.lines().map(|it| serde_json::from_str(it).unwrap()).collect();
+        assert_eq!(
+            [&objects[0]["id"], &objects[0]["comment"], &objects[1]["id"]],
+            ["=7", "a, \"b\"", "8"],
+            "{command}"
+        );
+    }
+    assert_eq!(
+        nonetto("rate --format csv --techniques naked-single", SAMPLE).quiet_output(),
+        format!(
+            "id,puzzle,status,level,hardest,solution,Naked Single,comment\n,{SAMPLE},solved,easy,naked-single,{SAMPLE_SOLUTION},47,\n"
+        )
+    );
+}
+
+#[test]
+fn dedup_sees_through_shuffles() {
+    let originals = nonetto("generate --seed 1 --count 20", "").quiet_output();
+    let disguised = nonetto("shuffle --seed 5 --count 3", &originals).quiet_output();
+    assert_eq!(disguised, nonetto("shuffle --seed 5 --count 3 --threads 1", &originals).out);
+    assert_eq!(disguised.lines().collect::<std::collections::BTreeSet<_>>().len(), 60);
+    assert_eq!(
+        nonetto("canon --dedup", &(originals.clone() + &disguised)).quiet_output(),
+        originals
+    );
+    assert_eq!(
+        nonetto("canon", "1...24....3....2"),
+        Ran::new(2, "invalid\n", "error: <stdin>:1: only a 9×9 puzzle has a canonical form\n")
+    );
+}
+
+#[test]
+fn a_doubt_names_its_flag() {
+    let lines = format!("1{}\n", ".".repeat(15)).repeat(16);
+    let message = "error: <stdin>:1:1: these lines could be 4×4 puzzles, or the rows of a 16×16\n\
+                   help: say which with --from line or --from grid\n";
+    assert_eq!(nonetto("convert", &lines), Ran::new(2, "invalid\n", message));
+    assert_eq!(nonetto("convert --from line", &lines).quiet_output(), lines);
+    assert_eq!(
+        nonetto("solve", "Only\nsome words\n"),
+        Ran::new(2, "", "error: <stdin>: there is no puzzle in it\n")
+    );
+}
