@@ -16,14 +16,17 @@ pub(super) fn is_comment(text: &str, hints: &Hints) -> bool {
     text.starts_with('#') && !hints.is_symbol('#') && !is_puzzle()
 }
 
-/// Whether most of the line is digits and blank marks, and none of it a word.
+/// Whether most of the line is digits and blank marks. Beside a word, dashes and stars are rather
+/// ornaments, and it takes a clear majority.
 pub(super) fn is_mostly_cells(text: &str, hints: &Hints) -> bool {
-    let marks = text.chars().filter(|&it| hints.is_cell_mark(it)).count();
-    let letters = text.chars().filter(|&it| it.is_alphabetic() && !hints.is_cell_mark(it)).count();
-    let is_word = |run: &str| {
-        run.chars().filter(|&it| it.is_lowercase() && !hints.is_cell_mark(it)).count() >= 3
-    };
-    marks > letters && !text.split(|it: char| !it.is_alphabetic()).any(is_word)
+    let marks = text.chars().filter(|&it| hints.is_cell_mark(it));
+    let is_letter = |&it: &char| it.is_alphabetic() && !hints.is_cell_mark(it);
+    let letters = text.chars().filter(is_letter).count();
+    let is_word = |run: &str| run.chars().filter(is_letter).count() >= 3;
+    match text.split(|it: char| !it.is_alphabetic()).any(is_word) {
+        true => marks.filter(|it| !"-*_".contains(*it)).count() > 2 * letters,
+        false => marks.count() > letters,
+    }
 }
 
 /// What is wrong with a line that is no puzzle and no row; `None` if it is a title.

@@ -174,20 +174,13 @@ impl<R: Read> Reader<R> {
             self.ready.extend(json::read(&text, &line, &self.hints));
         } else if hodoku::is_library_line(&line.text) && is_markup(':') {
             self.emit(Record::new(line.number, hodoku::read(&line)));
-        } else if let Some(table) = (line.text.len() < 4096 && !line.text.contains("000"))
-            .then(|| self.header(&line))
-            .flatten()
-        {
+        } else if let Some(table) = Table::from_header(&line.whole) {
             self.close();
             self.mode = Mode::Table(table);
         } else if !self.read_table_row(&mut line)? {
             self.read_cells(line);
         }
         Ok(())
-    }
-
-    fn header(&self, line: &Line) -> Option<Table> {
-        line.text.contains(['z', 'Z', 'q', 'Q']).then(|| Table::from_header(&line.whole))?
     }
 
     /// A number opens the assignment's format, unless one-line puzzles follow it.
@@ -253,9 +246,7 @@ impl<R: Read> Reader<R> {
         // Sixteen cells alone may be a row, so the gatherer decides.
         let has_rows = hints.format != Some(FileFormat::Line);
         let is_bare_16 = has_rows && line.text.chars().count() == one_line::SMALL_PUZZLE;
-        if let Some(record) = (!is_bare_16).then(|| one_line::find(&line, hints)).flatten()
-            && (record.puzzle.is_ok() || !self.could_be_wide_row(&line))
-        {
+        if let Some(record) = (!is_bare_16).then(|| one_line::find(&line, hints)).flatten() {
             return self.emit(record);
         }
         let is_rule = rows::is_rule(&line.text, hints);
@@ -271,11 +262,6 @@ impl<R: Read> Reader<R> {
         } else {
             self.read_prose(&row.into_line());
         }
-    }
-
-    /// A row of a grid from 49×49 up is as long as a damaged 9×9, so it takes a rule or a frame to show it.
-    fn could_be_wide_row(&self, line: &Line) -> bool {
-        line.text.starts_with('|') && line.text.ends_with('|')
     }
 
     fn read_prose(&mut self, line: &Line) {

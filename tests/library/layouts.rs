@@ -50,6 +50,7 @@ fn layouts(without: Option<usize>) -> Vec<String> {
         banded(&of(&|it| boxed(it, "", "|")), "-----------"),
         banded(&of(&|it| boxed(&it.replace('.', "-"), "", "|")), "---|---|---"),
         banded(&of(&|it| it.replace('.', "x")), "---------"),
+        framed.replacen("|\n", "|  <- see this row\n", 2),
         format!("[code]{rule}\n{framed}\n{rule}[/code]"),
         format!("┏━┯━┯━┳━┯━┯━┳━┯━┯━┓\n{drawn}\n┗━┷━┷━┻━┷━┷━┻━┷━┷━┛"),
         format!(".-------.-------.-------.\n{forum}\n'-------'-------'-------'"),

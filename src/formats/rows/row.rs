@@ -34,7 +34,18 @@ pub(in crate::formats) fn is_rule(text: &str, hints: &Hints) -> bool {
 
 impl Row {
     /// Splits any line. Whether it is a row at all is for [`is_plausible`](Self::is_plausible) to say.
-    pub(in crate::formats) fn new(line: Line, hints: &Hints) -> Self {
+    pub(in crate::formats) fn new(mut line: Line, hints: &Hints) -> Self {
+        // What follows the frame of a row is a remark.
+        let is_frame = |it: char| is_bar(it) && !hints.is_symbol(it);
+        let frame_end = |text: &str| text.trim_end_matches(|it| !is_frame(it)).len();
+        if line.text.starts_with(is_frame)
+            && line.text.matches(is_frame).count() > 3
+            && line.text[frame_end(&line.text)..]
+                .contains(|it: char| it.is_alphabetic() || it == '<')
+        {
+            line.text.truncate(frame_end(&line.text));
+            line.whole.truncate(frame_end(&line.whole));
+        }
         let text: Vec<char> = line.whole.chars().collect();
         let delimited =
             ['\t', ',', ';', '|'].into_iter().find_map(|it| delimited(&text, it, hints));
