@@ -54,7 +54,9 @@ impl Line {
     /// Drops what pasting adds: characters of no width, and a forum's code tags.
     pub(super) fn tidy(&mut self) {
         const UNSEEN: [char; 5] = ['\u{200b}', '\u{200e}', '\u{2060}', '\u{feff}', '\u{1a}'];
-        if self.whole.contains(|it| it == '[' || UNSEEN.contains(&it)) {
+        let is_plain =
+            self.whole.is_ascii() && memchr::memchr2(b'[', 0x1a, self.whole.as_bytes()).is_none();
+        if !is_plain {
             let tags = ["[code]", "[/code]", "[CODE]", "[/CODE]"].into_iter();
             let whole =
                 tags.fold(self.whole.replace(UNSEEN, ""), |text, tag| text.replace(tag, ""));

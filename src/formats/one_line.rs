@@ -42,9 +42,17 @@ pub(super) fn read_spaced(whole_line: &str) -> Option<Grid> {
 
 /// The line's record, if one of its fields is a puzzle or was meant to be one.
 pub(super) fn find(line: &Line, hints: &Hints) -> Option<Record> {
+    // The usual line, a 9×9 puzzle and then a comment, needs no search.
+    if let Some((cells, rest)) =
+        line.text.split_at_checked(81).filter(|_| hints.symbols.is_none() && !hints.wants_rows())
+        && rest.starts_with(is_separator)
+        && let Some(grid) = read_bare(cells.as_bytes()).filter(|it| it.filled_count() < 81)
+    {
+        let labels = Labels::new("", unquoted(rest.trim_start_matches(is_separator)));
+        return Some(Record { line: line.number, labels, puzzle: Ok(grid.into()) });
+    }
     let text: Vec<char> = line.text.chars().collect();
-    let separates =
-        |it: char| (it.is_whitespace() || ",;:#\"|".contains(it)) && !hints.is_symbol(it);
+    let separates = |it: char| is_separator(it) && !hints.is_symbol(it);
     let end = text.iter().position(|&it| it == '#' && separates(it)).unwrap_or(text.len());
     let fields = fields(&text[..end], separates, hints);
     let cells = |field: &Range<usize>| &text[field.clone()];
@@ -86,6 +94,10 @@ pub(super) fn find(line: &Line, hints: &Hints) -> Option<Record> {
         ),
         puzzle: read_field(&text[start..end], start, line, hints),
     })
+}
+
+fn is_separator(character: char) -> bool {
+    matches!(character, ',' | ';' | ':' | '#' | '"' | '|') || character.is_whitespace()
 }
 
 /// Without the quote that closes a quoted field, whose opening one went with the separators.

@@ -174,7 +174,9 @@ impl<R: Read> Reader<R> {
             self.ready.extend(json::read(&text, &line, &self.hints));
         } else if hodoku::is_library_line(&line.text) && is_markup(':') {
             self.emit(Record::new(line.number, hodoku::read(&line)));
-        } else if let Some(table) = Table::from_header(&line.whole) {
+        } else if let Some(table) = Table::from_header(&line.whole)
+            && one_line::find(&line, &self.hints).is_none()
+        {
             self.close();
             self.mode = Mode::Table(table);
         } else if !self.read_table_row(&mut line)? {

@@ -75,7 +75,8 @@ impl Hints {
 
     /// Whether a character is likelier to be a cell than part of a word.
     pub(super) fn is_cell_mark(&self, character: char) -> bool {
-        character.is_numeric()
+        matches!(character, '.' | '0'..='9')
+            || character.is_numeric()
             || super::alphabet::BLANKS.contains(&character)
             || self.is_symbol(character)
     }

@@ -25,7 +25,7 @@ struct Field {
 impl Table {
     pub(super) fn from_header(text: &str) -> Option<Self> {
         // Each name of the puzzles' column has one of these, which spares most lines the splitting.
-        text.find(['z', 'Z', 'q', 'Q'])?;
+        text.bytes().find(|it| matches!(it.to_ascii_lowercase(), b'z' | b'q'))?;
         [',', ';', '\t', '|'].into_iter().find_map(|delimiter| {
             let names: Vec<String> =
                 split(text, delimiter).0.iter().map(|it| it.text.trim().to_lowercase()).collect();

@@ -149,6 +149,7 @@ fn tables_give_their_puzzle_column_and_labels() {
     let tricky =
         format!("comment,puzzle\n\"two\nlines\",{puzzle}\n\"unclosed,{puzzle}\nok,{puzzle}\n");
     assert!(matches!(&read(tricky.as_bytes())[..], [a, _, c] if a == SAMPLE && c == SAMPLE));
+    assert_eq!(read(format!("{puzzle},puzzle\n{puzzle},Quiz").as_bytes()), [SAMPLE; 2]);
     assert_eq!(read(format!("{solution},{puzzle}").as_bytes()), [SAMPLE]);
 }
 

@@ -18,6 +18,7 @@ impl Segment {
     /// `None` if the lines turn out to be rules. Lines at either end that spoil whole grids are
     /// handed back: those before them, and those after.
     pub(super) fn new(mut rows: Vec<Row>, gap: usize) -> Option<(Vec<Row>, Self, Vec<Row>)> {
+        rows.first()?;
         let size = most_common_size(&rows)?;
         settle_blank_rows(&mut rows, size);
         let is_odd = |row: &&Row| row.len() != size;

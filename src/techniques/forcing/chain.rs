@@ -98,7 +98,7 @@ impl Search<'_> {
     /// Offers the proofs whose longest branch is as deep as the search has gone: for each constraint,
     /// those of the goals that it has just reached.
     fn offer_deepest(&self, news: impl Iterator<Item = Goals>, smallest: &mut Smallest) {
-        let graph = self.links.graph();
+        let (graph, mut proofs, mut bound) = (self.links.graph(), Vec::new(), smallest.bound());
         for (constraint, goals) in graph.constraint_ids().zip(news).filter(|it| !it.1.is_empty()) {
             let options = graph.options(constraint);
             for goal in goals.iter().filter(|_| !options.is_empty()) {
@@ -110,17 +110,29 @@ impl Search<'_> {
                     (_, true) => Gain::Single,
                     _ => Gain::Elimination,
                 };
-                if rank(least, gain) >= smallest.bound() {
+                if rank(least, gain) >= bound {
                     continue;
                 }
-                let conclusion = (graph.candidate(target), holds);
                 let distances = options.iter().filter_map(|&it| self.reach.distance(it, goal));
                 let size = rank(distances.map(|it| branch_size(it, holds)).sum(), gain);
-                if smallest.wants(size, conclusion) {
-                    let branches = options.iter().map(|&it| self.branch(it, goal)).collect();
-                    let evidence = Evidence::Cases { of: graph.constraint(constraint), branches };
-                    smallest.offer(size, step(conclusion, evidence));
-                }
+                proofs.push((size, constraint, goal));
+                bound = smallest.bound_after(size).min(bound);
+            }
+        }
+        // Smallest first, so that no proof is spelt out only to be beaten.
+        proofs.sort_by_key(|&(size, ..)| size);
+        for (size, constraint, goal) in proofs {
+            let conclusion = (graph.candidate(self.goals[goal].0), self.goals[goal].1);
+            if smallest.wants(size, conclusion) {
+                let branches =
+                    graph.options(constraint).iter().map(|&it| self.branch(it, goal)).collect();
+                smallest.offer(
+                    size,
+                    step(
+                        conclusion,
+                        Evidence::Cases { of: graph.constraint(constraint), branches },
+                    ),
+                );
             }
         }
     }

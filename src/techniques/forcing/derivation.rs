@@ -43,6 +43,9 @@ pub(super) struct Derivation<'a> {
     emptied: Vec<ConstraintId>,
     /// The constraints that have one option before anything is assumed.
     singles: Vec<ConstraintId>,
+    /// The literals of the last proof, as a list and for each literal.
+    needed: Vec<Literal>,
+    is_needed: Vec<bool>,
 }
 
 impl<'a> Derivation<'a> {
@@ -56,6 +59,8 @@ impl<'a> Derivation<'a> {
             options_left: option_counts.clone(),
             option_counts,
             emptied: Vec::new(),
+            needed: Vec::new(),
+            is_needed: vec![false; Literal::count(graph)],
             singles: graph.constraint_ids().filter(|&it| graph.options(it).len() == 1).collect(),
         }
     }
@@ -85,7 +90,9 @@ impl<'a> Derivation<'a> {
 
     /// What follows from the assumption, to keep.
     pub(super) fn save(&self) -> Saved {
-        Saved(self.derived.iter().filter_map(|&it| Some((it, self.records[it.index()]?))).collect())
+        let mut saved = Vec::with_capacity(self.derived.len());
+        saved.extend(self.derived.iter().filter_map(|&it| Some((it, self.records[it.index()]?))));
+        Saved(saved)
     }
 
     /// Goes back to an earlier assumption, for its depths and proofs alone.
@@ -105,17 +112,33 @@ impl<'a> Derivation<'a> {
         self.records[literal.index()].map(|record| record.depth.into())
     }
 
-    /// The assumption, then the links that the goals need, each after those that it rests on.
-    pub(super) fn proof(&self, goals: impl IntoIterator<Item = Literal>) -> Vec<Link> {
-        let mut needed = vec![false; self.records.len()];
-        let mut pending: Vec<Literal> = goals.into_iter().chain([self.derived[0]]).collect();
-        while let Some(literal) = pending.pop() {
-            if !std::mem::replace(&mut needed[literal.index()], true) {
-                pending.extend(self.reason(literal).1);
-            }
+    /// The number of links in [`proof`](Self::proof), or any number from `bound` up if it is no less.
+    pub(super) fn proof_size(
+        &mut self,
+        goals: impl IntoIterator<Item = Literal>,
+        bound: usize,
+    ) -> usize {
+        self.needed.drain(..).for_each(|literal| self.is_needed[literal.index()] = false);
+        goals.into_iter().chain([self.derived[0]]).for_each(|goal| self.need(goal));
+        let mut next = 0;
+        while let Some(&literal) = self.needed.get(next).filter(|_| self.needed.len() < bound) {
+            self.reason(literal).1.into_iter().for_each(|premise| self.need(premise));
+            next += 1;
         }
+        self.needed.len()
+    }
+
+    fn need(&mut self, literal: Literal) {
+        if !std::mem::replace(&mut self.is_needed[literal.index()], true) {
+            self.needed.push(literal);
+        }
+    }
+
+    /// The assumption, then the links that the goals need, each after those that it rests on.
+    pub(super) fn proof(&mut self, goals: impl IntoIterator<Item = Literal>) -> Vec<Link> {
+        self.proof_size(goals, usize::MAX);
         let literals: Vec<Literal> =
-            self.derived.iter().copied().filter(|it| needed[it.index()]).collect();
+            self.derived.iter().copied().filter(|it| self.is_needed[it.index()]).collect();
         let position = |premise| literals.iter().position(|&it| it == premise);
         let link = |&literal: &Literal| {
             let ((candidate, holds), (within, premises)) =
@@ -143,7 +166,7 @@ impl<'a> Derivation<'a> {
     }
 
     /// "It is true", for each of the constraint's candidates.
-    pub(super) fn options(&self, id: ConstraintId) -> impl Iterator<Item = Literal> + use<'a> {
+    fn options(&self, id: ConstraintId) -> impl Iterator<Item = Literal> + use<'a> {
         self.graph.options(id).iter().map(|&it| Literal::of(it))
     }
 

@@ -66,12 +66,16 @@ impl Search<'_> {
     fn try_to_refute(&mut self, assumption: Literal) -> LiteralSet {
         let derivation = &mut self.derivations[0];
         derivation.assume(assumption, self.smallest.bound());
-        for &constraint in derivation.emptied() {
-            let links = derivation.proof(derivation.options(constraint).map(|it| !it));
-            let size = links.len();
-            let evidence =
-                Evidence::Refutation { links, empties: self.graph.constraint(constraint) };
-            self.smallest.offer(size, step((!assumption).meaning(self.graph), evidence));
+        let conclusion = (!assumption).meaning(self.graph);
+        for constraint in derivation.emptied().to_vec() {
+            let denials = || self.graph.options(constraint).iter().map(|&it| !Literal::of(it));
+            let size = derivation.proof_size(denials(), self.smallest.bound());
+            if self.smallest.wants(size, conclusion) {
+                let (links, empties) =
+                    (derivation.proof(denials()), self.graph.constraint(constraint));
+                self.smallest
+                    .offer(size, step(conclusion, Evidence::Refutation { links, empties }));
+            }
         }
         let saved = derivation.save();
         let consequences = LiteralSet::of(saved.literals(), self.graph);
@@ -95,9 +99,16 @@ impl Search<'_> {
         for literal in common.iter() {
             let conclusion = literal.meaning(graph);
             let least_size: Option<usize> = cases.iter().map(|case| case.depth(literal)).sum();
-            if least_size.is_some_and(|size| self.smallest.wants(size, conclusion)) {
-                let branches: Vec<_> = cases.iter().map(|case| case.proof([literal])).collect();
-                let size = branches.iter().map(Vec::len).sum();
+            if !least_size.is_some_and(|size| self.smallest.wants(size, conclusion)) {
+                continue;
+            }
+            let bound = self.smallest.bound();
+            let add = |size: usize, case: &mut Derivation| {
+                size + case.proof_size([literal], bound.saturating_sub(size))
+            };
+            let size = cases.iter_mut().fold(0, add);
+            if self.smallest.wants(size, conclusion) {
+                let branches = cases.iter_mut().map(|case| case.proof([literal])).collect();
                 let evidence = Evidence::Cases { of: graph.constraint(constraint), branches };
                 self.smallest.offer(size, step(conclusion, evidence));
             }

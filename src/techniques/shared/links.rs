@@ -228,19 +228,34 @@ impl Links {
         houses.into_iter().for_each(visit);
     }
 
-    /// Adds a node's rivals to the list. Some may come twice, and a candidate comes among its own.
-    #[inline]
-    pub(super) fn list_neighbours(&self, node: NodeId, list: &mut Vec<NodeId>) {
-        if let Some(parts) = self.parts_of_group(node) {
-            self.each_rival_of_group(node, |rival| list.push(rival));
-            return parts.iter().for_each(|&part| self.list_rival_groups(part, list));
-        }
-        self.each_constraint(node, |of| list.extend_from_slice(self.graph.options(of)));
+    /// Calls `visit` with lists of a node's rivals. Some may come twice, and a candidate comes among
+    /// its own.
+    #[inline(always)]
+    pub(super) fn visit_neighbours(&self, node: NodeId, mut visit: impl FnMut(&[NodeId])) {
+        let mut others = SmallVec::<[NodeId; 32]>::new();
+        let constraints = match self.parts_of_group(node) {
+            Some(_) => &[],
+            None => &self.graph.constraints_of(node)[usize::from(!self.has_weak_links_in_cells)..],
+        };
         if !self.groups.is_empty() {
-            self.each_constraint(node, |of| {
+            self.each_rival_of_group(node, |rival| others.push(rival));
+            let own_part = |&of: &ConstraintId| {
                 let own = self.graph.options(of).iter().take_while(|&&it| it != node).count();
-                self.list_rival_groups(Part { of, options: SlotSet::of(Slot(own as u8)) }, list);
-            });
+                Part { of, options: SlotSet::of(Slot(own as u8)) }
+            };
+            for part in constraints
+                .iter()
+                .map(own_part)
+                .chain(self.parts_of_group(node).unwrap_or_default().iter().copied())
+            {
+                let groups = self.groups_in[part.of.index()].iter();
+                groups
+                    .filter(|it| (it.1 & part.options).is_empty())
+                    .for_each(|it| others.push(it.0));
+            }
+        }
+        for at in 0..constraints.len() + usize::from(!others.is_empty()) {
+            visit(constraints.get(at).map_or(&others, |&of| self.graph.options(of)));
         }
     }
 
@@ -253,15 +268,10 @@ impl Links {
         }
     }
 
-    fn list_rival_groups(&self, part: Part, list: &mut Vec<NodeId>) {
-        let groups = self.groups_in[part.of.index()].iter();
-        list.extend(groups.filter(|it| (it.1 & part.options).is_empty()).map(|it| it.0));
-    }
-
     /// One that shares two houses with the node comes twice.
     pub(in crate::techniques) fn rivals(&self, node: NodeId) -> Vec<NodeId> {
         let mut rivals = Vec::with_capacity(32);
-        self.list_neighbours(node, &mut rivals);
+        self.visit_neighbours(node, |neighbours| rivals.extend_from_slice(neighbours));
         rivals.retain(|&it| it != node);
         rivals
     }

@@ -78,7 +78,7 @@ impl<'a> Reach<'a> {
     ) -> Self {
         let (weak, count) = (links.weak_links(sources), links.node_count());
         let mut if_false = vec![Goals::default(); count];
-        let mut if_true = Vec::with_capacity(6 * count);
+        let mut if_true = Vec::with_capacity(8 * count);
         if_true.extend_from_slice(&if_false);
         // For each constraint, the denials of its candidates.
         let mut within = vec![Goals::default(); links.graph().constraint_ids().len()];

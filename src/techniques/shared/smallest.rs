@@ -31,6 +31,11 @@ impl Smallest {
         self.bound
     }
 
+    /// What that would be, once a proof of this size was offered.
+    pub(in crate::techniques) fn bound_after(&self, size: usize) -> usize {
+        if self.wants_all { self.bound } else { self.bound.min(size) }
+    }
+
     /// Whether a proof of this size that the candidate is true, or false, would be kept.
     pub(in crate::techniques) fn wants(&self, size: usize, conclusion: (Candidate, bool)) -> bool {
         size < self.bound && self.size_by_conclusion.get(&conclusion).is_none_or(|&it| size < it)

@@ -26,24 +26,29 @@ impl WeakLinks {
         const UNBONDED: usize = usize::MAX;
         let mut listed_by = vec![UNBONDED; count];
         links.seats().iter().for_each(|node| listed_by[node.index()] = 0);
-        let (mut sources, mut rivals) = (Vec::with_capacity(count), Vec::with_capacity(12 * count));
+        let (mut sources, mut rivals, mut kept) =
+            (Vec::with_capacity(count), vec![NodeId::from_index(0); 12 * count], 0);
         for index in 0..count {
             if wanted == Sources::Bonded && listed_by[index] == UNBONDED {
                 continue;
             }
-            let (node, start) = (NodeId::from_index(index), rivals.len());
-            links.list_neighbours(node, &mut rivals);
+            let (node, start) = (NodeId::from_index(index), kept);
             listed_by[index] = listed_by[index].max(index + 1);
-            // Writing each one and keeping some costs less than a branch that cannot be predicted.
-            let (own, mut kept) = (&mut rivals[start..], 0);
-            for at in 0..own.len() {
-                let listed = &mut listed_by[own[at].index()];
-                own[kept] = own[at];
-                kept += usize::from(*listed <= index);
-                *listed = (index + 1).max(*listed);
-            }
-            rivals.truncate(start + kept);
-            sources.push((node, start as u32, rivals.len() as u32));
+            links.visit_neighbours(node, |neighbours| {
+                if rivals.len() < kept + neighbours.len() {
+                    rivals.resize(2 * (kept + neighbours.len()), node);
+                }
+                // Writing each one and keeping some costs less than a branch that cannot be predicted.
+                let (rivals, listed_by, mut end) = (&mut rivals[..], &mut listed_by[..], kept);
+                for &rival in neighbours {
+                    let listed = &mut listed_by[rival.index()];
+                    rivals[end] = rival;
+                    end += usize::from(*listed <= index);
+                    *listed = (index + 1).max(*listed);
+                }
+                kept = end;
+            });
+            sources.push((node, start as u32, kept as u32));
         }
         Self { sources, rivals }
     }
