@@ -73,6 +73,7 @@ impl From<io::Error> for Failure {
 pub(super) struct Console {
     results: BufWriter<Stdout>,
     outcome: Outcome,
+    noted: Vec<String>,
     pub(super) progress: Progress,
 }
 
@@ -80,7 +81,12 @@ impl Console {
     /// Runs a program to its exit status. A closed pipe ends it quietly.
     pub(super) fn run(program: impl FnOnce(&mut Self) -> Result<(), Failure>) -> ExitCode {
         let results = BufWriter::with_capacity(1 << 16, io::stdout());
-        let mut console = Self { results, outcome: Outcome::Done, progress: Progress::hidden() };
+        let mut console = Self {
+            results,
+            outcome: Outcome::Done,
+            noted: Vec::new(),
+            progress: Progress::hidden(),
+        };
         if let Err(failure) = program(&mut console).and_then(|()| Ok(console.flush()?)) {
             console.report(&failure);
         }
@@ -128,6 +134,15 @@ impl Console {
 
     pub(super) fn note(&mut self, message: impl Display) {
         self.say("note", &message.to_string());
+    }
+
+    /// A note that may hold for many records, and is given for the first alone.
+    pub(super) fn note_once(&mut self, place: impl Display, message: impl Display) {
+        let message = message.to_string();
+        if !self.noted.contains(&message) {
+            self.note(format_args!("{place}: {message}"));
+            self.noted.push(message);
+        }
     }
 
     fn say(&mut self, kind: &str, message: &str) {

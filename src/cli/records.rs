@@ -86,6 +86,8 @@ pub(super) struct Origin<'a> {
     /// Its position among the records of all the inputs, from 0.
     pub(super) index: u64,
     pub(super) labels: Option<&'a Labels>,
+    /// Whether it is a row of a table with columns that are not read.
+    pub(super) skips_columns: bool,
 }
 
 impl Origin<'_> {
@@ -209,6 +211,7 @@ fn write<J: Job>(
             source: &chunk.source,
             line: record.line,
             index: *written,
+            skips_columns: chunk.skips_columns,
             labels: record.labels.as_deref(),
         };
         match &record.puzzle {

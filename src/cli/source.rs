@@ -22,6 +22,8 @@ pub(super) struct Record {
 pub(super) struct Chunk {
     pub(super) source: String,
     pub(super) records: Vec<Record>,
+    /// Whether they come from a table with columns that are not read.
+    pub(super) skips_columns: bool,
     /// What went wrong with the input as a whole, after these records.
     pub(super) fault: Option<Diagnostic>,
     /// The bytes read so far and in all, if the input is a file.
@@ -38,7 +40,13 @@ impl Chunk {
     /// Takes off the first records.
     pub(super) fn split_front(&mut self, count: usize) -> Self {
         let records = self.records.drain(..count).collect();
-        Self { source: self.source.clone(), records, fault: None, position: self.position }
+        Self {
+            source: self.source.clone(),
+            records,
+            skips_columns: self.skips_columns,
+            fault: None,
+            position: self.position,
+        }
     }
 }
 
@@ -76,8 +84,9 @@ impl<'a> Source<'a> {
                 Ok(input) => input,
                 Err(fault) => return Some(Chunk { fault: Some(fault), ..Chunk::default() }),
             };
-        let mut records = Vec::with_capacity(size);
+        let (mut records, mut skips_columns) = (Vec::with_capacity(size), false);
         let (fault, is_over) = loop {
+            skips_columns |= records.len() == 1 && input.reader.skips_columns();
             if records.len() == size {
                 break (None, false);
             }
@@ -101,6 +110,7 @@ impl<'a> Source<'a> {
         let chunk = Chunk {
             source: input.name.clone(),
             records,
+            skips_columns,
             fault: fault.map(|error| Diagnostic::reading(&input.name, &error)),
             position: input.length.map(|length| (input.reader.bytes_taken(), length)),
         };

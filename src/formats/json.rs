@@ -73,10 +73,12 @@ pub(crate) fn describe(error: impl ToString) -> String {
     error.to_string().chars().take(200).map(safe).collect()
 }
 
-/// Whether the line opens an object, alone or in an array.
+/// Whether the line opens an object, or an array of objects or of puzzles.
 pub(super) fn is_start(text: &str) -> bool {
     let rest = text.strip_prefix('[').unwrap_or(text).trim_start().strip_prefix('{');
-    rest.is_some_and(|rest| rest.is_empty() || rest.trim_start().starts_with('"'))
+    let has_strings =
+        text.starts_with("[\"") && text.split('"').nth(1).is_some_and(|it| it.len() >= 16);
+    has_strings || rest.is_some_and(|rest| rest.is_empty() || rest.trim_start().starts_with('"'))
 }
 
 /// The records of a JSON text that starts on this line.
@@ -90,7 +92,8 @@ pub(super) fn read(text: &str, line: &Line, hints: &Hints) -> Vec<Record> {
             )];
         }
     };
-    let record = |object: Value| {
+    let record = |item: Value| {
+        let object = if item.is_string() { json!({ "puzzle": item }) } else { item };
         let label = |key| match &object[key] {
             Value::String(text) => text.clone(),
             Value::Null => String::new(),

@@ -46,12 +46,12 @@ pub(super) struct Line {
 }
 
 impl Line {
-    fn new(number: usize, whole: String) -> Self {
+    pub(super) fn new(number: usize, whole: String) -> Self {
         let indent = whole.chars().take_while(|it| it.is_whitespace()).count();
         Self { number, text: whole.trim().to_owned(), indent, whole }
     }
 
-    /// Drops what pasting adds: characters of no width, and a forum's code tags.
+    /// Drops what pasting adds: characters of no width, and a forum's code tags and quoting.
     pub(super) fn tidy(&mut self) {
         const UNSEEN: [char; 5] = ['\u{200b}', '\u{200e}', '\u{2060}', '\u{feff}', '\u{1a}'];
         let is_plain =
@@ -61,6 +61,9 @@ impl Line {
             let whole =
                 tags.fold(self.whole.replace(UNSEEN, ""), |text, tag| text.replace(tag, ""));
             *self = Self::new(self.number, whole);
+        }
+        if self.text == ">" || self.text.starts_with("> ") {
+            *self = Self::new(self.number, self.whole.replacen('>', " ", 1));
         }
     }
 

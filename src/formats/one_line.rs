@@ -48,88 +48,97 @@ pub(super) fn find(line: &Line, hints: &Hints) -> Option<Record> {
         && rest.starts_with(is_separator)
         && let Some(grid) = read_bare(cells.as_bytes()).filter(|it| it.filled_count() < 81)
     {
-        let labels = Labels::new("", unquoted(rest.trim_start_matches(is_separator)));
+        let labels = Labels::new("", comment_in(rest));
         return Some(Record { line: line.number, labels, puzzle: Ok(grid.into()) });
     }
     let text: Vec<char> = line.text.chars().collect();
     let separates = |it: char| is_separator(it) && !hints.is_symbol(it);
     let end = text.iter().position(|&it| it == '#' && separates(it)).unwrap_or(text.len());
-    let fields = fields(&text[..end], separates, hints);
-    let cells = |field: &Range<usize>| &text[field.clone()];
-    let long = fields.iter().position(|it| is_long_puzzle(cells(it), hints));
-    let mut at = long.or_else(|| fields.iter().position(|it| is_small_puzzle(cells(it), hints)))?;
-    let is_full = |at: usize| {
-        !cells(&fields[at]).iter().any(|&it| BLANKS.contains(&it) && !hints.is_symbol(it))
-    };
-    // A full grid beside a puzzle is its solution, whichever comes first and whatever state that is in.
-    if is_full(at) {
-        let is_remnant = |field: &[char]| {
-            is_scientific(field)
-                || field.len() > 12 && field.iter().all(|&it| hints.is_cell_mark(it))
-        };
-        let later = (at + 1..fields.len())
-            .find(|&it| is_long_puzzle(cells(&fields[it]), hints) && !is_full(it));
-        let before = &text[..fields[at].start];
-        if let [.., last @ (',' | ';')] = before
-            && before[..before.len() - 1].last().is_none_or(|it| it == last)
-        {
-            let cause = "the field before this solution is empty, where its puzzle should be";
-            return Some(Record::failed(line.error(before.len() - 1, cause)));
-        }
-        at = later.or((0..at).find(|&it| is_remnant(cells(&fields[it])))).unwrap_or(at);
+    let fields = fields(&text[..end], separates);
+    let contents: Vec<&[char]> = fields.iter().map(|field| &text[field.clone()]).collect();
+    let at = puzzle_among(&contents, hints)?;
+    let before = || line.whole.chars().take(line.indent + fields[at].start).collect::<String>();
+    if is_full(contents[at], hints) && ends_in_empty_field(&before()) {
+        let cause = "the field before this solution is empty, where its puzzle should be";
+        return Some(Record::failed(line.error(fields[at].start.saturating_sub(1), cause)));
     }
     let Range { start, end } = fields[at];
-    let label = |part: &[char]| {
-        String::from_iter(part)
-            .trim_start_matches(separates)
-            .trim_end_matches(|it| separates(it) || "='".contains(it))
-            .to_owned()
-    };
+    let id = String::from_iter(&text[..start]);
+    let id = id.trim_end_matches(separates).trim_start_matches(|it| separates(it) && it != '=');
     let comment = String::from_iter(&text[end..]);
     Some(Record {
         line: line.number,
-        labels: Labels::new(
-            &label(&text[..start]),
-            unquoted(comment.trim_start_matches(separates)),
-        ),
+        labels: Labels::new(id, comment_in(&comment)),
         puzzle: read_field(&text[start..end], start, line, hints),
     })
 }
 
+/// The first field that is a puzzle. A full grid is rather the solution of any puzzle beside it,
+/// whichever comes first and whatever state that is in.
+fn puzzle_among(fields: &[&[char]], hints: &Hints) -> Option<usize> {
+    let has_long = fields.iter().any(|field| is_long_puzzle(field, hints));
+    let is_puzzle = if has_long { is_long_puzzle } else { is_small_puzzle };
+    let first = fields.iter().position(|field| is_puzzle(field, hints))?;
+    let is_its_puzzle = |(at, field): (usize, &&[char])| {
+        let is_remnant =
+            at < first && field.len() > 12 && field.iter().all(|&it| hints.is_cell_mark(it));
+        is_remnant || is_scientific(field) || is_puzzle(field, hints) && !is_full(field, hints)
+    };
+    let other =
+        is_full(fields[first], hints).then(|| fields.iter().enumerate().position(is_its_puzzle));
+    Some(other.flatten().unwrap_or(first))
+}
+
+fn is_full(field: &[char], hints: &Hints) -> bool {
+    field.iter().all(|&it| !BLANKS.contains(&it) || hints.is_symbol(it))
+}
+
 fn is_separator(character: char) -> bool {
-    matches!(character, ',' | ';' | ':' | '#' | '"' | '|') || character.is_whitespace()
+    matches!(character, ',' | ';' | ':' | '#' | '"' | '|' | '\'' | '`' | '=')
+        || character.is_whitespace()
 }
 
-/// Without the quote that closes a quoted field, whose opening one went with the separators.
-fn unquoted(text: &str) -> &str {
-    text.strip_suffix('"').filter(|rest| !rest.contains('"')).unwrap_or(text)
+/// What follows a puzzle, without the separators before it or the quotes around it.
+fn comment_in(rest: &str) -> &str {
+    let text = rest.trim_start_matches(|it| is_separator(it) && it != '#');
+    let unquoted = || text.strip_suffix('"').filter(|inner| !inner.contains('"')).unwrap_or(text);
+    text.strip_prefix('#').unwrap_or_else(unquoted)
 }
 
-/// The runs between separators, without the apostrophe with which a spreadsheet marks text.
-fn fields(text: &[char], separates: impl Fn(char) -> bool, hints: &Hints) -> Vec<Range<usize>> {
+/// The runs between separators.
+fn fields(text: &[char], separates: impl Fn(char) -> bool) -> Vec<Range<usize>> {
     let (mut fields, mut start) = (Vec::new(), 0);
     for run in text.split(|&it| separates(it)) {
-        let prefix = usize::from(run.first().is_some_and(|&it| it == '\'' && !hints.is_symbol(it)));
-        fields.extend((run.len() > prefix).then(|| start + prefix..start + run.len()));
+        fields.extend((!run.is_empty()).then(|| start..start + run.len()));
         start += run.len() + 1;
     }
     fields
 }
 
+/// Whether a line's start ends in a field with nothing in it, or with a word for nothing.
+fn ends_in_empty_field(before: &str) -> bool {
+    let is_padding = |it| it == '"' || it == ' ';
+    let Some(rest) = before.trim_end_matches(is_padding).strip_suffix([',', ';', '\t']) else {
+        return false;
+    };
+    let field = rest.rsplit([',', ';', '\t']).next().unwrap_or_default().trim_matches(is_padding);
+    ["", "nan", "null", "na", "none"].iter().any(|it| field.eq_ignore_ascii_case(it))
+}
+
+/// Whether a field is too long for an id, and is cells rather than a word or a rule.
 fn is_long_puzzle(field: &[char], hints: &Hints) -> bool {
+    if field.len() <= MAX_ID || hints.wants_rows() {
+        return false;
+    }
     let count =
         |is_counted: &dyn Fn(char) -> bool| field.iter().filter(|&&it| is_counted(it)).count();
-    let is_puzzle_sized = field.len() > SMALL_PUZZLE && shape_of(field.len()).is_some();
-    let is_rule = || {
-        count(&|it| it.is_alphanumeric() || it == '.' || hints.is_symbol(it)) == 0
-            || count(&|it| "-=+".contains(it)) > 20 && count(&char::is_alphanumeric) == 0
-    };
-    let is_cells = || {
-        let marks = count(&|it| hints.is_cell_mark(it) || field.len() > 200 && it.is_alphabetic());
-        4 * marks >= 3 * field.len()
-            || is_puzzle_sized && count(&|it| it == '.' || it.is_alphanumeric()) == field.len()
-    };
-    field.len() > MAX_ID && !hints.wants_rows() && is_cells() && !is_rule()
+    let (symbols, dots) =
+        (count(&|it| it.is_alphanumeric() || hints.is_symbol(it)), count(&|it| it == '.'));
+    let is_rule = symbols == 0 && (dots == 0 || count(&|it| it == '-' || it == '+') > dots);
+    // Only a grid from 16×16 up has letters.
+    let marks = count(&|it| hints.is_cell_mark(it) || field.len() > 200 && it.is_alphabetic());
+    let is_spelt_otherwise = shape_of(field.len()).is_some() && symbols + dots == field.len();
+    !is_rule && (4 * marks >= 3 * field.len() || is_spelt_otherwise)
 }
 
 /// Whether the cells are a 4×4 puzzle's, and could not be only those of a larger grid's row.

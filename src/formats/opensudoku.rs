@@ -29,6 +29,7 @@ pub(super) struct Document {
     unclosed: String,
     /// The line and column at which that starts.
     place: (usize, usize),
+    is_over: bool,
 }
 
 impl Document {
@@ -42,11 +43,17 @@ impl Document {
         if self.unclosed.is_empty() {
             self.place = (line.number, 1);
         }
-        self.unclosed += &line.whole;
+        self.unclosed += &line.whole.replace('\u{a0}', " ");
         self.unclosed.push('\n');
-        if line.text.contains('>') || !self.unclosed.contains('<') {
+        let closer = if self.unclosed.starts_with("<!--") { "-->" } else { ">" };
+        if line.text.contains(closer) || !self.unclosed.contains('<') {
             self.read_tags(records);
         }
+    }
+
+    /// Whether its root element has ended.
+    pub(super) fn is_over(&self) -> bool {
+        self.is_over && self.unclosed.trim().is_empty()
     }
 
     /// The error for a tag that was never closed.
@@ -68,11 +75,13 @@ impl Document {
             && let Some(text) = self.unclosed.get(taken..reader.buffer_position() as usize)
         {
             let (line, column) = self.place;
+            self.is_over |= matches!(&event, Event::End(tag) if tag.name().as_ref().eq_ignore_ascii_case("opensudoku"));
             if let Event::Start(tag) | Event::Empty(tag) = event
                 && tag.name().as_ref().eq_ignore_ascii_case("game")
             {
                 let labels = Labels::new("", &attribute(&tag, "note").unwrap_or_default());
-                let puzzle = attribute(&tag, "data").and_then(|data| read_data(&data));
+                let puzzle =
+                    attribute(&tag, "data").and_then(|data| read_data(&data.to_lowercase()));
                 records.extend([Record {
                     line,
                     labels,
@@ -89,7 +98,10 @@ impl Document {
 }
 
 fn attribute(tag: &BytesStart, name: &str) -> Result<String, String> {
-    let found = tag.try_get_attribute(name).map_err(|_| "the game's attributes are malformed")?;
+    let mut named = tag
+        .attributes()
+        .filter(|it| it.as_ref().map_or(true, |it| it.key.as_ref().eq_ignore_ascii_case(name)));
+    let found = named.next().transpose().map_err(|_| "the game's attributes are malformed")?;
     let raw = found.ok_or(format!("the game has no {name}"))?.value;
     Ok(unescape(&raw)
         .map_err(|_| format!("the game's {name} has a malformed entity"))?

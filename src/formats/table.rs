@@ -1,5 +1,6 @@
 //! CSV with a header that names the puzzles' column.
 
+use super::error::counted;
 use super::lines::Line;
 use super::one_line;
 use super::record::{Hints, Labels, Record};
@@ -36,7 +37,8 @@ impl Table {
             let id = column(&["id", "name"])
                 .or(names[0].is_empty().then_some(0).filter(|_| delimiter != '|'));
             let (puzzle, comment) = (column(&PUZZLE_COLUMNS)?, column(&["comment"]));
-            (names.len() > 1).then_some(Self { delimiter, width: names.len(), puzzle, id, comment })
+            let width = names.iter().rposition(|name| !name.is_empty())? + 1;
+            (names.len() > 1).then_some(Self { delimiter, width, puzzle, id, comment })
         })
     }
 
@@ -50,7 +52,8 @@ impl Table {
         let is_long = |field: &Field| {
             field.text.trim().chars().count() >= 80 && !field.text.trim().contains(' ')
         };
-        split(text, self.delimiter).0.get(self.puzzle).is_some_and(is_long)
+        text.matches('"').count().is_multiple_of(2)
+            && split(text, self.delimiter).0.get(self.puzzle).is_some_and(is_long)
     }
 
     /// Whether a line has fields, and all are empty.
@@ -58,12 +61,33 @@ impl Table {
         text.chars().all(|it| it == self.delimiter || it == '"' || it.is_whitespace())
     }
 
-    /// `None` if the line has too few fields to be one of the table's.
+    /// Whether the line has a field for each of the header's.
+    pub(super) fn fits(&self, text: &str) -> bool {
+        split(text, self.delimiter).0.len() >= self.width.max(2)
+    }
+
+    /// Whether it has columns besides the puzzle, the id and the comment.
+    #[cfg(feature = "cli")]
+    pub(super) fn has_other_columns(&self) -> bool {
+        self.width > 1 + self.id.iter().chain(&self.comment).count()
+    }
+
+    /// `None` if the line has no delimiter, and is a title or in another format.
     pub(super) fn read(&self, line: &Line, hints: &Hints) -> Option<Record> {
-        let (fields, _) = split(&line.whole, self.delimiter);
-        let field = fields.get(self.puzzle).filter(|_| {
-            fields.len() + 1 >= self.width && (fields.len() > 1 || self.starts_record(&line.whole))
-        })?;
+        let (fields, is_unclosed) = split(&line.whole, self.delimiter);
+        if fields.len() == 1 && !is_unclosed && (self.puzzle > 0 || line.text.contains(' ')) {
+            return None;
+        }
+        // A short row that has a puzzle with blanks in its place has only lost later fields.
+        let is_trusted = |it: &&Field| fields.len() >= self.width || it.text.contains(['.', '0']);
+        let Some(field) = fields.get(self.puzzle).filter(is_trusted) else {
+            let cause = format!(
+                "the row has {}, but the header has {}",
+                counted(fields.len(), "field"),
+                self.width
+            );
+            return Some(Record::failed(line.error(0, cause)));
+        };
         let label = |column: Option<usize>| {
             column.and_then(|it| fields.get(it)).map_or("", |it| unguarded(&it.text))
         };

@@ -130,7 +130,18 @@ impl FileFormat {
                     .all(|it| read.grid().get(it.cell).is_none_or(|own| own == it.digit))
                     && read.grid().shape() == shape
             };
-            if let Some(id) = fallbacks.pop().filter(|_| !read.as_ref().is_some_and(is_intact)) {
+            let is_ids_fault = || {
+                needs_symbols
+                    && !self
+                        .read_back(
+                            &self.spell(&spelled, &Labels::default()),
+                            spelled.grid().symbols(),
+                        )
+                        .0
+            };
+            if let Some(id) =
+                fallbacks.pop().filter(|_| !read.as_ref().is_some_and(is_intact) || is_ids_fault())
+            {
                 kept.id = id;
                 continue;
             }

@@ -306,3 +306,59 @@ fn among_puzzles_a_binary_or_endless_line_is_one_bad_record() {
         ["1:1: the rows from here run on for more than the limit of 1 MiB", SAMPLE]
     );
 }
+
+#[test]
+fn coordinates_quoting_and_margins_are_no_cells() {
+    let framed = rows(|it| format!("| {} |", boxed(it, " ", " | ")));
+    let labelled: Vec<_> =
+        framed.iter().zip('A'..).map(|(row, label)| format!("{label} {row}")).collect();
+    let sheet = |before: &str, after: &str| {
+        rows(|it| [before, &joined(it, ",").replace('.', ""), after].concat()).join("\n")
+    };
+    for text in [
+        format!("    1 2 3   4 5 6   7 8 9\n  +---+\n{}", banded(&labelled, "  +---+")),
+        format!("1 2 3 4 5 6 7 8 9\n{}", layouts(None)[2]),
+        format!("> {}", layouts(None)[0].replace('\n', "\n> ")),
+        format!("No. 12\n{}", layouts(None)[0]),
+        format!("Puzzle,,,,,,,,\n{}", sheet("", "")),
+        format!("Puzzle, by Bob\n{}", layouts(None)[0]),
+        sheet(",", ""),
+        sheet(",", ","),
+        format!("https://example.org/?bd={SAMPLE}"),
+        format!("`{SAMPLE}`"),
+        format!("<OPENSUDOKU>\n<GAME\u{a0}DATA=\"{SAMPLE}\"/></OPENSUDOKU>"),
+    ] {
+        assert_eq!(read(text.as_bytes()), [SAMPLE], "{text}");
+    }
+    assert_eq!(
+        read(format!("<opensudoku>\n</opensudoku>\n[\"{SAMPLE}\", \"{SAMPLE}\"]").as_bytes()),
+        [SAMPLE; 2]
+    );
+}
+
+#[test]
+fn damage_is_neither_skipped_nor_passed_on() {
+    let (grid, solution) = (&layouts(None)[8], SAMPLE_SOLUTION);
+    let two_bands = grid.rsplit_once("\n\n").unwrap().0;
+    for damaged in [
+        format!("{two_bands}\n"),
+        format!("{solution},4.8E+78"),
+        format!("\t{solution}"),
+        format!("1, ,\"{solution}\""),
+        format!("NaN,{solution}"),
+        format!("puzzle,solution\n#N/A,{solution}"),
+        format!("id,puzzle,solution,clues,level\n1,{solution},34"),
+        "puzzle,solution\nNULL".to_owned(),
+        "second ..48......9.".to_owned(),
+        "ABCDEFG.IJKLMNO".to_owned(),
+        "SE 7.2/1.2".to_owned(),
+        "2".to_owned(),
+    ] {
+        let records = read(format!("{damaged}\n{grid}").as_bytes());
+        assert!(
+            matches!(&records[..], [error, good] if error.contains(": ") && good == SAMPLE),
+            "{damaged}: {records:?}"
+        );
+    }
+    assert_eq!(read(format!("id,puzzle\n#1,{SAMPLE}\n# a comment").as_bytes()), [SAMPLE]);
+}

@@ -88,7 +88,22 @@ fn a_doubt_names_its_flag() {
     assert_eq!(nonetto("convert", &lines), Ran::new(2, "invalid\n", message));
     assert_eq!(nonetto("convert --from line", &lines).quiet_output(), lines);
     assert_eq!(
-        nonetto("solve", "Only\nsome words\n"),
+        nonetto("solve", include_str!("../../LICENSE-MIT")),
         Ran::new(2, "", "error: <stdin>: there is no puzzle in it\n")
     );
+}
+
+#[test]
+fn nothing_beside_a_puzzle_is_dropped_or_left_stale_in_silence() {
+    let table = nonetto("convert", &format!("puzzle,solution\n{SAMPLE},{SAMPLE_SOLUTION}"));
+    assert_eq!(
+        table.err,
+        "note: <stdin>:2: of the table's columns, only the puzzle, the id and the comment are kept\n"
+    );
+    let shuffled = nonetto("shuffle --seed 1 --format csv", &format!("{SAMPLE},{SAMPLE_SOLUTION}"));
+    assert!(
+        !shuffled.out.contains(SAMPLE_SOLUTION)
+            && shuffled.err.contains("a comment that holds a grid is dropped")
+    );
+    assert_eq!(nonetto("canon --dedup", &format!(":0000:x:{SAMPLE}:712::")).out, "invalid\n");
 }

@@ -69,6 +69,15 @@ impl Job for Canon {
                 console,
             );
         };
+        if puzzle.exclusions().next().is_some() && self.classes.is_some() {
+            let cause = "it has erased candidates, which --dedup cannot compare; `nonetto convert` drops them";
+            return self.refuse(&origin.fault(cause), origin, console);
+        } else if !puzzle.is_fresh() {
+            console.note_once(
+                origin,
+                "only the filled cells count, given or not, and erased candidates are dropped",
+            );
+        }
         let key = std::array::from_fn(|at| {
             form.values()[2 * at..].iter().take(2).fold(0, |byte, it| byte << 4 | it)
         });

@@ -1,14 +1,12 @@
 //! `nonetto convert`, and the writing of puzzle files that `shuffle` shares.
 
-use std::collections::BTreeSet;
 use std::io::{self, Write};
-use std::sync::{Mutex, PoisonError};
 
 use super::Engine;
 use crate::cli::console::{Console, Diagnostic, Failure};
 use crate::cli::records::{InputArgs, Job, Origin, file_format_parser};
 use crate::cli::results::{Format, Results};
-use crate::formats::{FileFormat, Labels, Loss, write_row};
+use crate::formats::{FileFormat, Labels, write_row};
 use crate::grid::Puzzle;
 
 /// Print the same puzzles in another format
@@ -28,43 +26,28 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args, engine: Engine, console: &mut Console) -> Result<(), Failure> {
-    rewrite(args, |puzzle, _| std::iter::once(puzzle.clone()), engine, console)
+    rewrite(args, |puzzle, _| std::iter::once(puzzle.clone()), false, engine, console)
 }
 
 /// Writes the puzzles that `variants` makes of each record, given its index.
 pub(super) fn rewrite<I: Iterator<Item = Puzzle>>(
     args: &Args,
     variants: impl Fn(&Puzzle, u64) -> I + Sync,
+    moves_cells: bool,
     engine: Engine,
     console: &mut Console,
 ) -> Result<(), Failure> {
     let results =
         Results::new(if args.format == FileFormat::Json { Format::Json } else { Format::Text }, []);
-    let job = Rewrite { args, variants, results, told: Mutex::default() };
+    let job = Rewrite { args, variants, moves_cells, results };
     Ok(args.input.run(&job, engine.threads, console)?)
 }
 
 struct Rewrite<'a, F> {
     args: &'a Args,
     variants: F,
+    moves_cells: bool,
     results: Results,
-    /// The losses that have had their note. `None` stands for the loss of every puzzle but one.
-    told: Mutex<BTreeSet<Option<Loss>>>,
-}
-
-impl<F> Rewrite<'_, F> {
-    fn tell(&self, loss: Option<Loss>, origin: Origin, console: &mut Console) {
-        let format = self.args.format;
-        if self.told.lock().unwrap_or_else(PoisonError::into_inner).insert(loss) {
-            let has_flag =
-                format == FileFormat::Line && !self.args.keep_labels && loss >= Some(Loss::Id);
-            console.note(match loss {
-                None => format!("{origin}: a file in the {format} format holds one puzzle, so split this output at its blank lines"),
-                Some(_) if has_flag => format!("{origin}: the line format drops the {}, unless --keep-labels is given", if loss == Some(Loss::Id) { "id" } else { "comment" }),
-                Some(loss) => format!("{origin}: the {format} format drops {loss}, here and wherever else it must"),
-            });
-        }
-    }
 }
 
 impl<I: Iterator<Item = Puzzle>, F: Fn(&Puzzle, u64) -> I + Sync> Job for Rewrite<'_, F> {
@@ -91,24 +74,48 @@ impl<I: Iterator<Item = Puzzle>, F: Fn(&Puzzle, u64) -> I + Sync> Job for Rewrit
         origin: Origin,
         console: &mut Console,
     ) -> io::Result<()> {
-        let (format, none) = (self.args.format, Labels::default());
-        let labels = origin.labels.unwrap_or(&none);
-        let is_bare = format == FileFormat::Line && !self.args.keep_labels;
-        let dropped = [(Loss::Id, &labels.id), (Loss::Comment, &labels.comment)];
-        let dropped = dropped
-            .into_iter()
-            .filter(|(_, label)| is_bare && label.is_some())
-            .map(|(loss, _)| loss);
-        dropped.for_each(|loss| self.tell(Some(loss), origin, console));
+        let format = self.args.format;
+        let mut labels = origin.labels.cloned().unwrap_or_default();
+        if origin.skips_columns {
+            console.note_once(
+                origin,
+                "of the table's columns, only the puzzle, the id and the comment are kept",
+            );
+        }
+        if format == FileFormat::Line
+            && !self.args.keep_labels
+            && std::mem::take(&mut labels) != Labels::default()
+        {
+            console.note_once(
+                origin,
+                "the line format drops ids and comments, unless --keep-labels is given",
+            );
+        }
+        // A solution in the comment would no longer be that of the puzzle beside it.
+        let has_grid = |it: &mut String| {
+            it.split(|it: char| !it.is_alphanumeric())
+                .any(|it| it.len() >= puzzle.grid().shape().cell_count())
+        };
+        if self.moves_cells && labels.comment.take_if(has_grid).is_some() {
+            console
+                .note_once(origin, "a comment that holds a grid is dropped, as it is not shuffled");
+        }
         for (at, variant) in (self.variants)(puzzle, origin.index).enumerate() {
-            let written = match format.write(&variant, if is_bare { &none } else { labels }) {
+            let written = match format.write(&variant, &labels) {
                 Ok(written) => written,
                 Err(error) => return self.refuse(&origin.fault(error), origin, console),
             };
             write!(console, "{}{}", if at > 0 { format.separator() } else { "" }, written.text)?;
-            written.losses.into_iter().for_each(|loss| self.tell(Some(loss), origin, console));
+            for loss in written.losses {
+                console.note_once(
+                    origin,
+                    format_args!(
+                        "the {format} format drops {loss}, here and wherever else it must"
+                    ),
+                );
+            }
             if format == FileFormat::Assignment && (at > 0 || origin.index > 0) {
-                self.tell(None, origin, console);
+                console.note_once(origin, "a file in the assignment format holds one puzzle, so split this output at its blank lines");
             }
         }
         Ok(())

@@ -33,5 +33,5 @@ pub(super) fn run(args: &Args, engine: Engine, console: &mut Console) -> Result<
         let (puzzle, first) = (puzzle.clone(), index.wrapping_mul(count));
         (0..count).map(move |copy| shuffled(&puzzle, seed, first.wrapping_add(copy)))
     };
-    convert::rewrite(&args.output, variants, engine, console)
+    convert::rewrite(&args.output, variants, true, engine, console)
 }

@@ -4,7 +4,7 @@
 use std::collections::VecDeque;
 
 use super::Row;
-use super::segment::{Segment, read_grid};
+use super::segment::{Segment, has_clash, read_grid};
 use crate::formats::record::{Hints, Labels, Record};
 
 /// How many characters of rows may follow each other with no gap. They are held until it comes.
@@ -125,13 +125,24 @@ impl Gatherer {
             if !is_closed && held < 2 * size && own.is_none_or(|(_, widest_gap)| widest_gap > 0) {
                 return;
             }
-            // A grid that starts after a wider gap than any within it has the better claim to its rows.
+            if own.is_none() && first.rows[0].is_heading() && self.drops_heading() {
+                continue;
+            }
+            // A grid that starts after a wider gap than any within it has the better claim to its rows,
+            // and so has one that starts after as wide a gap and alone is free of clashes.
             let end = own.map_or_else(|| self.nearest_to_a_grid(), |(end, _)| end);
+            let clashes =
+                |start, end| has_clash(self.segments.range(start..end).flat_map(|it| &it.rows));
             let has_claim = |&at: &usize| {
-                self.grid_from(at).is_some_and(|(_, gap)| gap < self.segments[at].gap)
+                let own_gap = self.segments[at].gap;
+                self.grid_from(at).is_some_and(|(later_end, gap)| {
+                    gap < own_gap
+                        || gap == own_gap && gap > 0 && clashes(0, end) && !clashes(at, later_end)
+                })
             };
             let end = (1..end).find(has_claim).unwrap_or(end);
-            let is_even = self.segments.range(..end).all(|it| it.rows.len() == first.rows.len());
+            let is_even =
+                self.segments.range(..end).all(|it| it.rows.len() == self.segments[0].rows.len());
             let end = if self.is_adrift && !is_even && own.is_some_and(|(own, _)| own == end) {
                 1
             } else {
@@ -142,6 +153,18 @@ impl Gatherer {
             self.is_adrift = !rows.len().is_multiple_of(size);
             self.read(rows, size, hints);
         }
+    }
+
+    /// Whether the first row was a heading: without it, the rows make a grid.
+    fn drops_heading(&mut self) -> bool {
+        let heading = self.segments[0].rows.remove(0);
+        let is_heading = self.grid_from(0).is_some();
+        if !is_heading {
+            self.segments[0].rows.insert(0, heading);
+        } else if self.segments[0].rows.is_empty() {
+            self.segments.pop_front();
+        }
+        is_heading
     }
 
     /// If the segments from this one on make whole grids, where they end and their widest gap.
@@ -164,7 +187,7 @@ impl Gatherer {
         (1..=partial + 1).min_by_key(|&end| count(end).abs_diff(size)).unwrap_or(1)
     }
 
-    fn read(&mut self, rows: Vec<Row>, size: usize, hints: &Hints) {
+    fn read(&mut self, mut rows: Vec<Row>, size: usize, hints: &Hints) {
         let small = rows.iter().filter(|row| row.is_small_puzzle(hints)).count();
         let is_whole = rows.len().is_multiple_of(size);
         if small == rows.len() && is_whole && !self.has_small_puzzles {
@@ -178,7 +201,8 @@ impl Gatherer {
         {
             self.done.extend(rows.into_iter().map(|row| row.into_record(hints)));
         } else {
-            for rows in rows.chunks(if is_whole { size } else { rows.len() }) {
+            let length = if is_whole { size } else { rows.len() };
+            for rows in rows.chunks_mut(length) {
                 let (line, labels) = (rows[0].line.number, std::mem::take(&mut self.labels));
                 self.done.push_back(Record { line, labels, puzzle: read_grid(rows, size, hints) });
             }

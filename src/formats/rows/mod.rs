@@ -3,6 +3,8 @@
 mod gather;
 mod row;
 mod segment;
+mod split;
 
 pub(super) use gather::Gatherer;
-pub(super) use row::{Row, is_rule};
+pub(super) use row::Row;
+pub(super) use split::is_rule;

@@ -1,6 +1,7 @@
 //! A run of rows with no gap between them, and the grids that rows make.
 
 use super::Row;
+use crate::formats::alphabet::BLANKS;
 use crate::formats::error::counted;
 use crate::formats::record::Hints;
 use crate::formats::{ReadError, cells};
@@ -20,6 +21,7 @@ impl Segment {
     pub(super) fn new(mut rows: Vec<Row>, gap: usize) -> Option<(Vec<Row>, Self, Vec<Row>)> {
         rows.first()?;
         let size = most_common_size(&rows)?;
+
         settle_blank_rows(&mut rows, size);
         let is_odd = |row: &&Row| row.len() != size;
         let leading = rows.iter().take_while(is_odd).count();
@@ -37,6 +39,34 @@ fn most_common_size(rows: &[Row]) -> Option<usize> {
     let mut votes = [0; Shape::MAX_SIZE + 1];
     rows.iter().filter_map(Row::size).for_each(|size| votes[size] += 1);
     (0..votes.len()).max_by_key(|&size| votes[size]).filter(|&size| votes[size] > 0)
+}
+
+/// Drops the empty columns beside a spreadsheet's range, unless it is unclear which those are.
+fn drop_empty_margins(rows: &mut [Row], size: usize) {
+    let width = rows.iter().map(Row::len).max().unwrap_or(size);
+    let wide = || rows.iter().filter(|row| row.len() == width);
+    let is_empty = |&column: &usize| {
+        wide().all(|row| row.tokens().nth(column).is_some_and(<[char]>::is_empty))
+    };
+    let Some(excess @ 1..) = width.checked_sub(size) else { return };
+    let (left, right) =
+        ((0..width).take_while(is_empty).count(), (0..width).rev().take_while(is_empty).count());
+    let is_clear =
+        left + right == excess || left == width || left.min(right) == 0 && left + right > excess;
+    // One row with a field too many is damaged, and its last field is no margin.
+    if is_clear && (wide().count() == rows.len() || left == 0) {
+        let start = left.min(excess);
+        rows.iter_mut()
+            .filter(|row| row.len() == width)
+            .for_each(|row| row.keep(start..start + size));
+    }
+}
+
+/// Whether a symbol stands twice in a column, as it mostly does in rows of two different grids.
+pub(super) fn has_clash<'a>(rows: impl Iterator<Item = &'a Row>) -> bool {
+    let mut seen = std::collections::HashSet::new();
+    let is_symbol = |(_, token): &(usize, &[char])| matches!(token, [it] if !BLANKS.contains(it));
+    !rows.flat_map(|row| row.tokens().enumerate()).filter(is_symbol).all(|it| seen.insert(it))
 }
 
 /// Drops the lines of dashes or of empty fields, unless they are needed as rows of blanks.
@@ -69,14 +99,21 @@ fn settle_blank_rows(rows: &mut Vec<Row>, size: usize) {
 }
 
 /// Rows that were meant as one grid of this size.
-pub(super) fn read_grid(rows: &[Row], size: usize, hints: &Hints) -> Result<Puzzle, ReadError> {
+pub(super) fn read_grid(rows: &mut [Row], size: usize, hints: &Hints) -> Result<Puzzle, ReadError> {
+    drop_empty_margins(rows, size);
+    let rows = &*rows;
     if rows.len() != size {
         let (count, last) = (counted(rows.len(), "row"), rows[rows.len() - 1].line.number);
         let cause = format!(
             "the grid from here to line {last} has {count}, but a {size}×{size} has {size}"
         );
-        let help = (rows.len() > size)
-            .then_some("put a blank line between grids, to show which one is at fault");
+        let help = match rows[0].tokens().any(<[char]>::is_empty) {
+            _ if rows.len() >= 2 * size - 2 => {
+                Some("put a blank line between grids, to show which one is at fault")
+            }
+            true => Some("an empty row at its edge passes for a gap; put a 0 in one of its cells"),
+            false => None,
+        };
         return Err(rows[0].error(0, cause).with_help(help));
     }
     if let Some((number, row)) = (1..).zip(rows).find(|(_, row)| row.len() != size) {

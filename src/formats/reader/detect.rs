@@ -1,148 +1,24 @@
-//! Detection: sends each line to the format that it belongs to, and keeps the records in order.
+//! Detection: sends each line to the format that it belongs to.
 
-use std::collections::VecDeque;
-use std::fmt;
 use std::io::Read;
-use std::str::FromStr;
-use std::task::Poll;
 
-use super::lines::{Advance, Line, Lines};
-use super::opensudoku::{self, Document};
-use super::record::{Hints, Labels, Record};
-use super::rows::{self, Gatherer, Row};
-use super::table::Table;
-use super::{
+use super::{Mode, Reader};
+use crate::formats::lines::Line;
+use crate::formats::opensudoku::{self, Document};
+use crate::formats::record::{Labels, Record};
+use crate::formats::rows::{self, Row};
+use crate::formats::table::Table;
+use crate::formats::{
     FileFormat, ReadError, assignment, hodoku, json, json_records, one_line, prose, simple_sudoku,
 };
-use crate::grid::{Puzzle, Symbols};
+use crate::grid::Puzzle;
 
 /// The most lines that one record of a table may take.
 const MAX_RECORD_LINES: usize = 100;
 
-/// Streams the puzzles of a text, in bounded memory, and detects their [format](FileFormat).
-///
-/// A malformed record gives an error in its place, and the reader goes on. It stops after an error
-/// of the source, and when what comes before any puzzle is binary or a line above 1 MiB.
-///
-/// ```
-/// let text = "Two puzzles\n1.3..4...1.3...1 easy\n1.3..4...1.3..\n";
-/// let mut reader = nonetto::Reader::new(text.as_bytes());
-/// assert!(reader.next().unwrap().is_ok());
-/// assert_eq!(reader.labels().comment.as_deref(), Some("easy"));
-/// assert_eq!(reader.next().unwrap().unwrap_err().position(), Some((3, 1)));
-/// ```
-pub struct Reader<R> {
-    lines: Lines<R>,
-    hints: Hints,
-    mode: Mode,
-    rows: Gatherer,
-    /// The last grid, which moves or a `[State]` may still follow.
-    open_grid: Option<Record>,
-    ready: VecDeque<Record>,
-    has_puzzles: bool,
-    last_line: usize,
-    last_labels: Labels,
-}
-
-enum Mode {
-    BeforeText,
-    Lines,
-    Table(Table),
-    Xml(Document),
-    Ended,
-}
-
 impl<R: Read> Reader<R> {
-    /// A reader of UTF-8, UTF-16 or Windows-1252 text. It does its own buffering.
-    pub fn new(source: R) -> Self {
-        Self {
-            lines: Lines::new(source),
-            hints: Hints::default(),
-            mode: Mode::BeforeText,
-            rows: Gatherer::default(),
-            open_grid: None,
-            ready: VecDeque::new(),
-            has_puzzles: false,
-            last_line: 0,
-            last_labels: Labels::default(),
-        }
-    }
-
-    /// Names the symbols, for formats that do not. Without this, they are inferred from each puzzle.
-    #[must_use]
-    pub fn symbols(mut self, symbols: Symbols) -> Self {
-        self.hints.symbols = Some(symbols);
-        self
-    }
-
-    /// Names the format, for a text that could be read in two ways.
-    #[must_use]
-    pub fn format(mut self, format: FileFormat) -> Self {
-        self.hints.format = Some(format);
-        self
-    }
-
-    /// The line, from 1, on which the last record started.
-    pub fn line(&self) -> usize {
-        self.last_line
-    }
-
-    /// The id and comment of the last record, well formed or not.
-    pub fn labels(&self) -> &Labels {
-        &self.last_labels
-    }
-
-    /// Takes them, if there are any.
-    #[cfg(feature = "cli")]
-    #[inline]
-    pub(crate) fn take_labels(&mut self) -> Option<Box<Labels>> {
-        let Labels { id, comment } = &self.last_labels;
-        (id.is_some() || comment.is_some()).then(|| Box::new(std::mem::take(&mut self.last_labels)))
-    }
-
-    #[cfg(feature = "cli")]
-    pub(crate) fn bytes_taken(&self) -> u64 {
-        self.lines.bytes_taken()
-    }
-
-    /// The next record. Without `wait`, it is pending unless enough lines are already buffered.
-    #[inline]
-    pub(crate) fn poll(&mut self, wait: bool) -> Poll<Option<Result<Puzzle, ReadError>>> {
-        loop {
-            if let Some(Record { line, labels, puzzle }) = self.ready.pop_front() {
-                (self.last_line, self.last_labels) = (line, labels);
-                self.has_puzzles |= puzzle.is_ok();
-                return Poll::Ready(Some(puzzle));
-            } else if matches!(self.mode, Mode::Ended) {
-                return Poll::Ready(None);
-            }
-            match self.lines.advance(wait) {
-                Ok(Advance::Line) => match self.read_bare() {
-                    Some(puzzle) => return Poll::Ready(Some(Ok(puzzle))),
-                    None => self.read_line(),
-                },
-                Ok(Advance::Pending) => return Poll::Pending,
-                Ok(Advance::End) => self.end(),
-                Err(error) => self.refuse(error),
-            }
-        }
-    }
-
-    /// The common case, which skips detection: a bare 9×9 after other one-line puzzles.
-    #[inline]
-    fn read_bare(&mut self) -> Option<Puzzle> {
-        let is_clear = matches!(self.mode, Mode::Lines)
-            && self.has_puzzles
-            && self.hints.symbols.is_none()
-            && self.open_grid.is_none()
-            && self.rows.is_idle()
-            && !self.hints.wants_rows();
-        let grid = is_clear.then(|| one_line::read_bare(self.lines.bytes()))??;
-        (self.last_line, self.last_labels) = (self.lines.number(), Labels::default());
-        Some(grid.into())
-    }
-
-    fn read_line(&mut self) {
+    #[inline(never)]
+    pub(super) fn read_line(&mut self) {
         let outcome = self.lines.current().and_then(|line| self.dispatch(line));
         self.collect_grids();
         outcome.unwrap_or_else(|error| self.refuse(error));
@@ -158,7 +34,9 @@ impl<R: Read> Reader<R> {
                 return self.read_assignment(&line);
             }
         }
-        line.tidy();
+        if !matches!(self.mode, Mode::Xml(_)) {
+            line.tidy();
+        }
         let is_markup = |it: char| !self.hints.is_symbol(it);
         if opensudoku::is_start(&line.text) && !matches!(self.mode, Mode::Xml(_)) {
             self.close();
@@ -166,7 +44,12 @@ impl<R: Read> Reader<R> {
             return self.dispatch(line);
         } else if let Mode::Xml(document) = &mut self.mode {
             document.add_line(&line, &mut self.ready);
-        } else if prose::is_comment(&line.text, &self.hints) {
+            if document.is_over() {
+                self.mode = Mode::Lines;
+            }
+        } else if prose::is_comment(&line.text, &self.hints)
+            && !matches!(&self.mode, Mode::Table(table) if table.fits(&line.text))
+        {
             self.read_comment(&line.text);
         } else if json::is_start(&line.text) && is_markup('{') {
             let text = json_records::read_rest(&line, &mut self.lines)?;
@@ -185,14 +68,16 @@ impl<R: Read> Reader<R> {
         Ok(())
     }
 
-    /// A number opens the assignment's format, unless one-line puzzles follow it.
+    /// A number opens the assignment's format if a line of about as many symbols follows it.
     fn read_assignment(&mut self, size: &Line) -> Result<(), ReadError> {
-        let is_puzzle = |next: Line| {
-            next.text.len() >= 81
-                && one_line::find(&next, &self.hints).is_some_and(|it| it.puzzle.is_ok())
+        let is_other = |next: Line| {
+            let length = next.text.chars().filter(|it| !it.is_whitespace()).count();
+            let is_puzzle = length >= 81
+                && one_line::find(&next, &self.hints).is_some_and(|it| it.puzzle.is_ok());
+            is_puzzle || length.abs_diff(size.text.parse().unwrap_or(0)) > 2
         };
         if self.hints.format != Some(FileFormat::Assignment)
-            && self.lines.peek_text()?.is_some_and(is_puzzle)
+            && self.lines.peek_text()?.is_some_and(is_other)
         {
             self.emit(Record::failed(size.error(0, "expected a puzzle, but found a number")));
         } else {
@@ -209,13 +94,26 @@ impl<R: Read> Reader<R> {
         if let Some(tag @ ("#D" | "#C")) = text.get(..2) {
             self.rows.close(&self.hints);
             let Labels { id, comment } = &mut self.rows.labels;
-            *(if tag == "#D" { id } else { comment }) = Labels::new(&text[2..], "").id;
+            let label = if tag == "#D" { id } else { comment };
+            // A title gives way to `#D`, and several `#C` lines make one comment.
+            let earlier =
+                label.take().filter(|it| tag == "#C" && it.len() < 4096).unwrap_or_default();
+            *label = Labels::new(&format!("{earlier} {}", text[2..].trim()), "").id;
         }
     }
 
     /// Whether the line was one of the table's.
     fn read_table_row(&mut self, line: &mut Line) -> Result<bool, ReadError> {
         let Mode::Table(table) = &self.mode else { return Ok(false) };
+        // A grid's row ends the table, whose header may even have been a title.
+        let is_short = line.text.len() < 81 && !table.is_blank(&line.text);
+        if is_short
+            && Row::new(Line::new(line.number, line.whole.clone()), &self.hints)
+                .is_whole(&self.hints)
+        {
+            self.mode = Mode::Lines;
+            return Ok(false);
+        }
         for _ in 1..MAX_RECORD_LINES {
             if !table.is_unfinished(&line.whole) {
                 break;
@@ -327,7 +225,7 @@ impl<R: Read> Reader<R> {
     }
 
     /// Among puzzles, a binary or endless line is one bad record. Before any, it is what the file is.
-    fn refuse(&mut self, error: ReadError) {
+    pub(super) fn refuse(&mut self, error: ReadError) {
         let goes_on = self.has_puzzles && error.position().is_some();
         self.emit(Record::failed(error));
         if !goes_on {
@@ -335,42 +233,10 @@ impl<R: Read> Reader<R> {
         }
     }
 
-    fn end(&mut self) {
+    pub(super) fn end(&mut self) {
         self.close();
         if let Mode::Xml(mut document) = std::mem::replace(&mut self.mode, Mode::Ended) {
             self.ready.extend(document.finish());
-        }
-    }
-}
-
-impl<R: Read> Iterator for Reader<R> {
-    type Item = Result<Puzzle, ReadError>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        loop {
-            if let Poll::Ready(record) = self.poll(true) {
-                return record;
-            }
-        }
-    }
-}
-
-impl<R> fmt::Debug for Reader<R> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Reader").field("line", &self.last_line).finish_non_exhaustive()
-    }
-}
-
-impl FromStr for Puzzle {
-    type Err = ReadError;
-
-    /// Reads a text that holds exactly one puzzle.
-    fn from_str(text: &str) -> Result<Self, ReadError> {
-        let mut reader = Reader::new(text.as_bytes());
-        let puzzle = reader.next().ok_or_else(ReadError::no_puzzle)??;
-        match reader.next() {
-            Some(_) => Err(ReadError::at(reader.line(), 1, "text after the puzzle")),
-            None => Ok(puzzle),
         }
     }
 }
