@@ -11,7 +11,9 @@ use std::time::{Duration, Instant};
 
 /// Chunks grow until one takes this long, so that locks cost nothing and results still flow.
 const CHUNK_TIME: Duration = Duration::from_millis(4);
-const MAX_CHUNK: usize = 512;
+/// A chunk and its answers then stay below the 128 KiB at which glibc hands freed memory back to the
+/// system, only to fault it in again for the next chunk.
+const MAX_CHUNK: usize = 320;
 /// For each thread, this many chunks may be taken and not yet emitted.
 const CHUNKS_AHEAD: usize = 4;
 /// A chunk may have this many early results waiting for their turn.
