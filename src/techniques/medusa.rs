@@ -78,7 +78,12 @@ impl Cluster<'_> {
             let constraints = graph.constraints_of(member).iter();
             for &rival in constraints.flat_map(|&it| graph.options(it)).filter(|&&it| it != member)
             {
-                self.marks[rival.index()].ruled_out[color] = self.seed;
+                // One candidate is often the rival of several of a colour, and needs one look.
+                if std::mem::replace(&mut self.marks[rival.index()].ruled_out[color], self.seed)
+                    == self.seed
+                {
+                    continue;
+                }
                 match self.color(rival) {
                     Some(same) if same == color => {
                         let contact = [member, rival].map(|it| graph.candidate(it));

@@ -64,6 +64,9 @@ pub(super) fn each_with_corner(
 ) {
     let (row, column) = (Slot(anchor.row()), Slot(anchor.column()));
     let beside = usable(House::Row(row.0)).without(column);
+    if beside.is_empty() {
+        return;
+    }
     for other_row in usable(House::Column(column.0)).without(row).iter() {
         let (both, stack) = (beside & usable(House::Row(other_row.0)), grid.stack_of(column));
         let columns =
