@@ -75,7 +75,8 @@ impl Table {
     /// `None` if the line has no delimiter, and is a title or in another format.
     pub(super) fn read(&self, line: &Line, hints: &Hints) -> Option<Record> {
         let (fields, is_unclosed) = split(&line.whole, self.delimiter);
-        if fields.len() == 1 && !is_unclosed && (self.puzzle > 0 || line.text.contains(' ')) {
+        if fields.len() == 1 && !is_unclosed && (self.puzzle > 0 || line.text.contains([' ', '`']))
+        {
             return None;
         }
         // A short row that has a puzzle with blanks in its place has only lost later fields.

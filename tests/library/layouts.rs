@@ -326,6 +326,7 @@ fn coordinates_quoting_and_margins_are_no_cells() {
         sheet(",", ","),
         format!("https://example.org/?bd={SAMPLE}"),
         format!("`{SAMPLE}`"),
+        format!("```csv\npuzzle,level\n{SAMPLE},easy\n```"),
         format!("<OPENSUDOKU>\n<GAME\u{a0}DATA=\"{SAMPLE}\"/></OPENSUDOKU>"),
     ] {
         assert_eq!(read(text.as_bytes()), [SAMPLE], "{text}");
