@@ -106,8 +106,8 @@ pub(crate) fn verify_by(text: &str, deadline: Deadline) -> Result<Verified, Reje
             take(number, serde_json::from_str(step.get()).unwrap_or_default(), &mut board)?;
         foreign_steps += usize::from(!is_built_in);
     }
-    let is_solved = board.grid().filled_count() == board.grid().shape().cell_count();
-    check_ending(&trace, is_solved, &board).map_err(Rejection::Ending)?;
+    let is_full = board.grid().filled_count() == board.grid().shape().cell_count();
+    check_ending(&trace, is_full, &board).map_err(Rejection::Ending)?;
     Ok(Verified {
         steps: trace.steps.len(),
         foreign_steps,

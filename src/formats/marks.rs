@@ -23,7 +23,7 @@ pub(super) fn position(mut grid: Grid, mut cells: Vec<Shown>) -> Puzzle {
     let lists = |peer: Cell, digit| matches!(&cells[shape.cell_index(peer)], Shown::Candidates(all) if all.len() > 1 && all.contains(&digit));
     let given = |(cell, shown): (Cell, &Shown)| match shown {
         Shown::Candidates(all)
-            if all.len() == 1 && !peers(cell, shape).any(|it| lists(it, all[0])) =>
+            if all.len() == 1 && !shape.peers(cell).any(|it| lists(it, all[0])) =>
         {
             Some(Candidate::new(cell, all[0]))
         }
@@ -59,18 +59,11 @@ pub(super) fn exactly(mut puzzle: Puzzle, cells: &[Shown]) -> Puzzle {
     puzzle
 }
 
-fn peers(cell: Cell, shape: Shape) -> impl Iterator<Item = Cell> {
-    shape
-        .houses_of(cell)
-        .into_iter()
-        .flat_map(move |house| shape.cells_in(house))
-        .filter(move |&it| it != cell)
-}
-
 /// The digits that no filled cell keeps out of an empty one.
 pub(super) fn allowed(cell: Cell, grid: &Grid) -> Vec<Digit> {
     let mut is_taken = vec![grid.get(cell).is_some(); grid.shape().size()];
-    peers(cell, grid.shape())
+    grid.shape()
+        .peers(cell)
         .filter_map(|peer| grid.get(peer))
         .for_each(|it| is_taken[it.index()] = true);
     grid.shape().digits().filter(|digit| !is_taken[digit.index()]).collect()

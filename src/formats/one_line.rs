@@ -106,7 +106,7 @@ fn comment_in(rest: &str) -> &str {
 }
 
 /// The runs between separators.
-fn fields(text: &[char], separates: impl Fn(char) -> bool) -> Vec<Range<usize>> {
+pub(super) fn fields(text: &[char], separates: impl Fn(char) -> bool) -> Vec<Range<usize>> {
     let (mut fields, mut start) = (Vec::new(), 0);
     for run in text.split(|&it| separates(it)) {
         fields.extend((!run.is_empty()).then(|| start..start + run.len()));

@@ -91,6 +91,12 @@ impl Shape {
         (0..self.side()).map(move |slot| self.cell_at(house, Slot(slot)))
     }
 
+    /// The other cells of a cell's box, row and column. One that shares two of them comes twice.
+    pub(crate) fn peers(self, cell: Cell) -> impl Iterator<Item = Cell> {
+        let cells = self.houses_of(cell).into_iter().flat_map(move |house| self.cells_in(house));
+        cells.filter(move |&it| it != cell)
+    }
+
     pub(crate) const fn side(self) -> u8 {
         self.box_height * self.box_width
     }

@@ -95,8 +95,7 @@ pub(super) fn find(
     // A wrong entry takes its digit from the cells that see it, and that is no further mistake.
     let shape = puzzle.grid().shape();
     let is_ruled_out = |erased: Candidate| {
-        let mut peers = shape.houses_of(erased.cell).into_iter().flat_map(|it| shape.cells_in(it));
-        peers.any(|peer| puzzle.grid().get(peer) == Some(erased.digit))
+        shape.peers(erased.cell).any(|peer| puzzle.grid().get(peer) == Some(erased.digit))
     };
     mistakes.retain(|it| !matches!(it, Mistake::Erased(erased) if is_ruled_out(*erased)));
     Ok(mistakes)
@@ -109,11 +108,7 @@ fn wrong_givens<T>(
 ) -> Result<Vec<Mistake>, TimedOut> {
     let (givens, mut suspects) = (puzzle.givens(), Vec::new());
     let rival = |own: Candidate| {
-        let peers = givens
-            .shape()
-            .houses_of(own.cell)
-            .into_iter()
-            .flat_map(|it| givens.shape().cells_in(it));
+        let peers = givens.shape().peers(own.cell);
         let cell =
             peers.filter(|&peer| peer > own.cell && givens.get(peer) == Some(own.digit)).min()?;
         Some(Mistake::Clash([own, Candidate::new(cell, own.digit)]))

@@ -38,6 +38,12 @@ pub(super) fn run(args: &Args, engine: Engine, console: &mut Console) -> Result<
 /// A canonical form with two cells in each byte. It is exact, so no two classes can collide.
 type Key = [u8; 41];
 
+fn key(form: &Grid) -> Key {
+    std::array::from_fn(|at| {
+        form.values()[2 * at..].iter().take(2).fold(0, |byte, it| byte << 4 | it)
+    })
+}
+
 struct Canon {
     results: Results,
     /// Those met so far, if duplicates are to be dropped.
@@ -78,11 +84,8 @@ impl Job for Canon {
                 "only the filled cells count, given or not, and erased candidates are dropped",
             );
         }
-        let key = std::array::from_fn(|at| {
-            form.values()[2 * at..].iter().take(2).fold(0, |byte, it| byte << 4 | it)
-        });
         let is_new = |classes: &Mutex<HashSet<Key>>| {
-            classes.lock().unwrap_or_else(PoisonError::into_inner).insert(key)
+            classes.lock().unwrap_or_else(PoisonError::into_inner).insert(key(&form))
         };
         match (self.classes.as_ref().map(is_new), self.results.is_text()) {
             (Some(false), _) => Ok(()),

@@ -9,7 +9,6 @@ use crate::solve::{Deadline, Solver};
 /// How many candidates the check of one step may look at. A hostile trace cannot make it hang.
 const BUDGET: u64 = 200_000_000;
 
-#[derive(Clone)]
 pub(in crate::deduction) struct Board<'a> {
     start: &'a Puzzle,
     deadline: Deadline,

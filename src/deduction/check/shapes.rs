@@ -51,7 +51,7 @@ fn fish(id: &str, evidence: &Evidence) -> Option<bool> {
 }
 
 /// What makes a link strong, from the simplest up.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 enum Kind {
     Cell,
     Pair,

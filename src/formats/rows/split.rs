@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use crate::formats::cells::HIGHLIGHTS;
 use crate::formats::lines::Line;
+use crate::formats::one_line::fields;
 use crate::formats::record::Hints;
 
 fn is_bar(character: char) -> bool {
@@ -88,11 +89,7 @@ pub(super) fn spaced(text: &[char], hints: &Hints) -> Vec<Range<usize>> {
         (it.is_whitespace() || is_bar(it) || ",;:\"[]{}()".contains(it)) && !hints.is_symbol(it)
     };
     let is_framed = text.iter().any(|&it| is_bar(it));
-    let (mut tokens, mut start) = (Vec::new(), 0);
-    for run in text.split(|&it| is_gap(it) && !(is_framed && "()".contains(it))) {
-        tokens.extend((!run.is_empty()).then(|| start..start + run.len()));
-        start += run.len() + 1;
-    }
+    let mut tokens = fields(text, |it| is_gap(it) && !(is_framed && "()".contains(it)));
     let total: usize = tokens.iter().map(Range::len).sum();
     let is_small_marks = tokens.len() == 4
         && tokens.iter().all(|it| text[it.clone()].is_sorted())
