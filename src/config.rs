@@ -7,7 +7,8 @@ use std::ops::Range;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use crate::techniques::{Definition, Level};
+use crate::deduction::{ParseSeRatingError, SeRating};
+use crate::techniques::{Definition, Level, Setting};
 
 /// A configuration that is compiled in. Each is also a file under `config/`, to copy and edit.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -18,6 +19,8 @@ pub enum Preset {
     /// The order in which players usually look.
     #[default]
     Standard,
+    /// The classic Sudoku Explainer scale.
+    Se,
 }
 
 impl Preset {
@@ -26,6 +29,7 @@ impl Preset {
         match self {
             Self::Spec => include_str!("../config/spec.toml"),
             Self::Standard => include_str!("../config/standard.toml"),
+            Self::Se => include_str!("../config/se.toml"),
         }
     }
 }
@@ -55,11 +59,19 @@ impl fmt::Display for ConfigError {
 
 impl std::error::Error for ConfigError {}
 
+/// A whole configuration, checked.
+#[derive(Default)]
+pub(crate) struct Config<'a> {
+    pub(crate) entries: Vec<Entry<'a>>,
+    pub(crate) is_on_se_scale: bool,
+}
+
 /// One `[[technique]]` table, checked.
 #[derive(Default)]
 pub(crate) struct Entry<'a> {
     pub(crate) definitions: Vec<&'a Definition>,
     pub(crate) level: Option<Level>,
+    pub(crate) rating: Option<SeRating>,
     pub(crate) settings: BTreeMap<&'static str, usize>,
     label: Option<String>,
 }
@@ -71,12 +83,9 @@ impl Entry<'_> {
     }
 }
 
-pub(crate) fn parse<'a>(
-    text: &str,
-    known: &'a [Definition],
-) -> Result<Vec<Entry<'a>>, ConfigError> {
+pub(crate) fn parse<'a>(text: &str, known: &'a [Definition]) -> Result<Config<'a>, ConfigError> {
     let text = text.strip_prefix('\u{feff}').unwrap_or(text);
-    read_entries(text, known).map_err(|Fault { span, cause }| {
+    read_config(text, known).map_err(|Fault { span, cause }| {
         let before = text.get(..span.start).unwrap_or(text);
         let own_line = before.rsplit('\n').next().unwrap_or(before);
         let position = (before.matches('\n').count() + 1, own_line.chars().count() + 1);
@@ -87,11 +96,11 @@ pub(crate) fn parse<'a>(
 pub(crate) fn from_ids<'a>(
     ids: impl IntoIterator<Item = impl AsRef<str>>,
     known: &'a [Definition],
-) -> Result<Vec<Entry<'a>>, ConfigError> {
+) -> Result<Config<'a>, ConfigError> {
     let entry = |id: &str| Ok(Entry { definitions: vec![look_up(id, known)?], ..Entry::default() });
     match ids.into_iter().map(|id| entry(id.as_ref())).collect::<Result<Vec<_>, String>>() {
         Ok(entries) if entries.is_empty() => Err("the list of techniques is empty".to_owned()),
-        outcome => outcome,
+        outcome => outcome.map(|entries| Config { entries, ..Config::default() }),
     }
     .map_err(|cause| ConfigError { position: None, cause })
 }
@@ -108,26 +117,34 @@ fn fault<T>(at: &Spanned<T>, cause: impl Into<String>) -> Fault {
 
 type Value<'i> = Spanned<DeValue<'i>>;
 
-fn read_entries<'a>(text: &str, known: &'a [Definition]) -> Result<Vec<Entry<'a>>, Fault> {
+fn read_config<'a>(text: &str, known: &'a [Definition]) -> Result<Config<'a>, Fault> {
     let document = DeTable::parse(text).map_err(|error| Fault {
         span: error.span().unwrap_or_default(),
         cause: format!("invalid TOML: {}", error.message()),
     })?;
-    let mut entries = Vec::new();
+    let mut config = Config::default();
     for (key, value) in document.get_ref() {
-        if key.get_ref() != "technique" {
-            return Err(fault(key, unknown("key", key.get_ref(), ["technique"])));
+        match key.get_ref().as_ref() {
+            "scale" => match read_string(value, "a scale")? {
+                "se" => config.is_on_se_scale = true,
+                name => return Err(fault(value, unknown("scale", name, ["se"]))),
+            },
+            "technique" => {
+                let tables =
+                    value.get_ref().as_array().ok_or_else(|| fault(key, NOT_A_LIST_OF_TABLES))?;
+                config.entries =
+                    tables.iter().map(|it| read_entry(it, known)).collect::<Result<_, _>>()?;
+            }
+            name => return Err(fault(key, unknown("key", name, ["technique", "scale"]))),
         }
-        let tables = value.get_ref().as_array().ok_or_else(|| fault(key, NOT_A_LIST_OF_TABLES))?;
-        entries = tables.iter().map(|table| read_entry(table, known)).collect::<Result<_, _>>()?;
     }
-    if entries.is_empty() {
+    if config.entries.is_empty() {
         return Err(fault(
             &document,
             "the list of techniques is empty; add a [[technique]] table with an id",
         ));
     }
-    Ok(entries)
+    Ok(config)
 }
 
 const NOT_A_LIST_OF_TABLES: &str = "each technique needs its own table, headed [[technique]]";
@@ -142,20 +159,20 @@ fn read_entry<'a>(table: &Value, known: &'a [Definition]) -> Result<Entry<'a>, F
             "id" => {}
             "label" => entry.label = Some(read_label(value)?),
             "level" => entry.level = Some(read_level(value)?),
+            "rating" => entry.rating = Some(read_rating(value)?),
+            "scale" => {
+                return Err(fault(key, "the scale must stand before the first [[technique]]"));
+            }
             name if settings.iter().any(|setting| setting.name == name) => {
                 // Techniques that share an entry and a setting's name must each accept the value.
                 for setting in settings.iter().filter(|setting| setting.name == name) {
-                    let number = read_number(value).filter(|it| setting.range.contains(it));
-                    let (min, max) = setting.range.clone().into_inner();
-                    let refusal = || {
-                        fault(value, format!("{name} must be a whole number from {min} to {max}"))
-                    };
-                    entry.settings.insert(setting.name, number.ok_or_else(refusal)?);
+                    entry.settings.insert(setting.name, read_setting(value, setting)?);
                 }
             }
             name => {
-                let valid =
-                    ["id", "label", "level"].into_iter().chain(settings.iter().map(|it| it.name));
+                let valid = ["id", "label", "level", "rating"]
+                    .into_iter()
+                    .chain(settings.iter().map(|it| it.name));
                 return Err(fault(key, unknown("key", name, valid)));
             }
         }
@@ -194,9 +211,32 @@ fn read_string<'v>(value: &'v Value, what: &str) -> Result<&'v str, Fault> {
         .ok_or_else(|| fault(value, format!("{what} must be a string in quotes")))
 }
 
-fn read_number(value: &Value) -> Option<usize> {
-    let integer = value.get_ref().as_integer()?;
-    usize::from_str_radix(integer.as_str(), integer.radix()).ok()
+fn read_setting(
+    value: &Value,
+    Setting { name, range, is_switch, .. }: &Setting,
+) -> Result<usize, Fault> {
+    if *is_switch {
+        let is_on = value.get_ref().as_bool();
+        return is_on
+            .map(usize::from)
+            .ok_or_else(|| fault(value, format!("{name} must be true or false")));
+    }
+    let number = value
+        .get_ref()
+        .as_integer()
+        .and_then(|it| usize::from_str_radix(it.as_str(), it.radix()).ok());
+    let (min, max) = (range.start(), range.end());
+    (number.filter(|it| range.contains(it)))
+        .ok_or_else(|| fault(value, format!("{name} must be a whole number from {min} to {max}")))
+}
+
+fn read_rating(value: &Value) -> Result<SeRating, Fault> {
+    let rating = match value.get_ref() {
+        DeValue::Float(number) => number.as_str().parse(),
+        DeValue::Integer(number) if number.radix() == 10 => number.as_str().parse(),
+        _ => Err(ParseSeRatingError),
+    };
+    rating.map_err(|error| fault(value, error.to_string()))
 }
 
 fn look_up<'a>(id: &str, known: &'a [Definition]) -> Result<&'a Definition, String> {

@@ -33,14 +33,14 @@ mod symmetry;
 mod techniques;
 
 pub use config::{ConfigError, Preset};
-pub use deduction::{Pattern, Rejection, Step, Verified, verify};
+pub use deduction::{ParseSeRatingError, Pattern, Rejection, SeRating, Step, Verified, verify};
 pub use formats::{FileFormat, Labels, Loss, ReadError, Reader, Unwritable, Written};
 pub use generate::{Digging, Generated, Generator};
 pub use grid::{
     Candidate, CandidateGrid, Cell, CellSet, Digit, DigitSet, Grid, House, OutOfRange, Puzzle,
     Shape, ShapeError, Symbols, SymbolsError, TooLarge, Uniqueness,
 };
-pub use rate::{Explanation, Hint, Mistake, Rater, Rating, Status};
+pub use rate::{Explanation, Hint, Mistake, Rater, Rating, SeScore, Status};
 pub use registry::{DuplicateTechnique, Registry, TechniqueOrder};
 pub use solve::{
     Backend, Solutions, Solver, TimedOut, TimedSolutions, TimedSolver, UnsupportedBackend, Verdict,

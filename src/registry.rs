@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use crate::config::{self, ConfigError, Entry, Preset};
-use crate::deduction::Step;
+use crate::config::{self, Config, ConfigError, Preset};
+use crate::deduction::{SeRating, Step};
 use crate::grid::CandidateGrid;
 use crate::techniques::{self, Definition, Level, Technique};
 
@@ -40,7 +40,7 @@ impl Registry {
 
     /// The order that a TOML configuration gives.
     pub fn order_from_toml(&self, text: &str) -> Result<TechniqueOrder, ConfigError> {
-        config::parse(text, &self.definitions).map(|entries| TechniqueOrder::build(&entries))
+        config::parse(text, &self.definitions).map(TechniqueOrder::build)
     }
 
     /// These techniques, in this order, with their default labels, levels and settings.
@@ -48,7 +48,7 @@ impl Registry {
         &self,
         ids: impl IntoIterator<Item = impl AsRef<str>>,
     ) -> Result<TechniqueOrder, ConfigError> {
-        config::from_ids(ids, &self.definitions).map(|entries| TechniqueOrder::build(&entries))
+        config::from_ids(ids, &self.definitions).map(TechniqueOrder::build)
     }
 }
 
@@ -63,6 +63,7 @@ pub struct TechniqueOrder {
     pub(crate) trials: Vec<Trial>,
     /// The counters' labels, each once, in the order of their first techniques.
     pub(crate) labels: Vec<String>,
+    pub(crate) is_on_se_scale: bool,
 }
 
 /// One technique in an order.
@@ -70,6 +71,8 @@ pub(crate) struct Trial {
     pub(crate) definition: Definition,
     pub(crate) technique: Box<dyn Technique>,
     pub(crate) level: Level,
+    /// `None` unless the order is on the Sudoku Explainer scale.
+    se_rating: Option<SeRating>,
     /// Its counter's position in `labels`.
     pub(crate) counter: usize,
 }
@@ -77,7 +80,7 @@ pub(crate) struct Trial {
 impl Trial {
     /// Records in a step that this technique found it.
     pub(crate) fn sign(&self, mut step: Step) -> Step {
-        step.sign(self.definition.id, self.definition.name);
+        step.sign(self.definition.id, self.definition.name, self.se_rating);
         step
     }
 }
@@ -97,14 +100,15 @@ impl TechniqueOrder {
         self.trials.iter().enumerate().filter(move |(_, it)| it.definition.assumes <= proved)
     }
 
-    fn build(entries: &[Entry]) -> Self {
-        let mut order = Self { trials: Vec::new(), labels: Vec::new() };
+    fn build(Config { entries, is_on_se_scale }: Config) -> Self {
+        let mut order = Self { trials: Vec::new(), labels: Vec::new(), is_on_se_scale };
         for entry in entries {
             let counter = order.counter_for(entry.label());
             order.trials.extend(entry.definitions.iter().map(|&definition| Trial {
                 definition: definition.clone(),
                 technique: definition.build(|name| entry.settings.get(name).copied()),
                 level: entry.level.unwrap_or(definition.level),
+                se_rating: is_on_se_scale.then(|| entry.rating.unwrap_or(definition.se_rating)),
                 counter,
             }));
         }

@@ -47,6 +47,9 @@ pub(super) fn read_config(path: &Path) -> Result<TechniqueOrder, Diagnostic> {
 }
 
 fn preset_parser() -> impl TypedValueParser<Value = Preset> {
-    PossibleValuesParser::new(["spec", "standard"])
-        .map(|name| if name == "spec" { Preset::Spec } else { Preset::Standard })
+    PossibleValuesParser::new(["spec", "standard", "se"]).map(|name| match name.as_str() {
+        "spec" => Preset::Spec,
+        "se" => Preset::Se,
+        _ => Preset::Standard,
+    })
 }

@@ -1,6 +1,7 @@
 //! Chains in words, and in Eureka notation: `=` is a strong link and `-` a weak one.
 
 use super::phrases::{Speller, all_of, one_of};
+use super::wording::lemma;
 use super::{Ground, Link, Node, StrongLink};
 use crate::grid::{Cell, Constraint};
 
@@ -71,9 +72,8 @@ fn consequence(link: &StrongLink, spell: Speller) -> String {
 
 /// `None` for a branch of a net, in which some link does not rest on the one before alone.
 fn branch_notation(links: &[Link], spell: Speller) -> Option<String> {
-    let name =
-        |link: &Link| format!("({}){}", spell.digit(link.candidate.digit), link.candidate.cell);
-    if (1..links.len()).any(|at| links[at].because[..] != [at - 1]) {
+    let name = |link: &Link| spell.candidate(link.candidate);
+    if (1..links.len()).any(|at| links[at].because[..] != [at - 1] || links[at].by.is_some()) {
         return None;
     }
     let strong = |pair: &[Link]| match *pair {
@@ -97,6 +97,25 @@ pub(super) fn refutation(links: &[Link], empties: Constraint, spell: Speller) ->
     };
     let branch = consequences(links, None, spell);
     format!("from {}. {branch}, which leaves {left}", links[0].candidate.cell)
+}
+
+pub(super) fn contradiction(links: &[Link], spell: Speller) -> String {
+    let last = &links[links.len() - 1];
+    let is_denial = |link: &&Link| link.candidate == last.candidate && !link.holds;
+    let denial = links[1..].iter().find(is_denial);
+    format!(
+        "from {}. {}, so that {} both is and is not {}",
+        links[0].candidate.cell,
+        consequences(links, denial, spell),
+        last.candidate.cell,
+        spell.digit(last.candidate.digit),
+    )
+}
+
+pub(super) fn dilemma(branches: &[Vec<Link>; 2], spell: Speller) -> String {
+    let [first, second] = (branches.each_ref())
+        .map(|links| consequences(links, links.last().filter(|last| !last.holds), spell));
+    format!("on {}. {first}. {second}. Either way", branches[0][0].candidate.cell)
 }
 
 pub(super) fn cases(of: Constraint, branches: &[Vec<Link>], spell: Speller) -> String {
@@ -125,10 +144,13 @@ pub(super) fn cases(of: Constraint, branches: &[Vec<Link>], spell: Speller) -> S
 }
 
 /// "If … then …". A player follows placements and sees their eliminations, so of the false links
-/// only a `denial` that concludes the branch is spelt out.
+/// only those of a pattern or chain, and a `denial` that concludes the branch, are spelt out.
 fn consequences(links: &[Link], denial: Option<&Link>, spell: Speller) -> String {
     let describe = |link: &Link| {
         let statement = spell.statement(link.candidate, link.holds);
+        if let Some(evidence) = &link.by {
+            return format!("{statement} {{by {}}}", lemma(evidence, spell));
+        }
         match link.within.filter(|_| link.holds) {
             Some(_) if link.because.is_empty() => format!("{statement} (a single in any case)"),
             Some(Constraint::Cell { .. }) => format!("{statement} (its last candidate)"),
@@ -136,8 +158,10 @@ fn consequences(links: &[Link], denial: Option<&Link>, spell: Speller) -> String
             None => statement,
         }
     };
-    let followers: Vec<_> =
-        links[1..].iter().filter(|it| it.holds).chain(denial).map(describe).collect();
+    let is_told = |link: &&Link| {
+        link.holds || link.by.is_some() || denial.is_some_and(|it| std::ptr::eq(it, *link))
+    };
+    let followers: Vec<_> = links[1..].iter().filter(is_told).map(describe).collect();
     match followers[..] {
         [] => format!("Suppose that {}", describe(&links[0])),
         _ => format!("If {}, then {}", describe(&links[0]), all_of(followers)),

@@ -117,10 +117,32 @@ pub(crate) enum Evidence {
     },
     /// Without this candidate, each constraint would have exactly two options.
     Bug { extra: Candidate },
+    /// The cells, two in each house that they touch, cannot all hold the two digits.
+    Loop {
+        #[serde(rename = "symbols")]
+        digits: DigitSet,
+        cells: Vec<Cell>,
+        escape: EscapeRule,
+    },
+    /// Without these candidates, each constraint would have exactly two options.
+    Grave { extras: Vec<Candidate>, escape: EscapeRule },
+    /// The digit has one place in the house, after the eliminations of a pattern.
+    Direct {
+        house: House,
+        #[serde(rename = "symbol")]
+        digit: Digit,
+        after: Box<Evidence>,
+    },
+    /// The conclusions hold in every way to fill the cells that leaves each excluder a digit.
+    Alignment { cells: Vec<PencilledCell>, excluders: Vec<PencilledCell> },
     /// A branch for each option of the constraint; each ends in the conclusion.
     Cases { of: Constraint, branches: Vec<Vec<Link>> },
     /// The links, which start from the eliminated candidate, rule out every option of a constraint.
     Refutation { links: Vec<Link>, empties: Constraint },
+    /// The links start from the opposite of the conclusion, and the last denies an earlier one.
+    Contradiction { links: Vec<Link> },
+    /// A branch from a candidate and one from its opposite; both end in the conclusion.
+    Dilemma { branches: [Vec<Link>; 2] },
     /// What a technique from another crate says.
     Pattern(Pattern),
 }
@@ -214,6 +236,36 @@ pub(crate) struct Extras {
     pub(crate) digits: DigitSet,
 }
 
+/// What follows from one of the extras of a loop or a grave being true.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "rule", rename_all = "kebab-case")]
+pub(crate) enum EscapeRule {
+    /// One cell has them all.
+    Lone,
+    /// They are all one digit.
+    SharedExtra,
+    /// Taken as one cell, they make a naked subset with these cells of the house.
+    NakedSubset {
+        house: House,
+        cells: Vec<Cell>,
+        #[serde(rename = "symbols")]
+        digits: DigitSet,
+    },
+    /// The digits have no places in the house but these and the two cells with extras.
+    HiddenSubset {
+        house: House,
+        cells: Vec<Cell>,
+        #[serde(rename = "symbols")]
+        digits: DigitSet,
+    },
+    /// The digit's only places in the house are the two cells with extras.
+    ConjugatePair {
+        house: House,
+        #[serde(rename = "symbol")]
+        digit: Digit,
+    },
+}
+
 /// A statement in a forcing proof. The first of a list is assumed; the others follow.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Link {
@@ -224,6 +276,9 @@ pub(crate) struct Link {
     /// The constraint in which it is the last option (if true) or the rival of a true one (if false).
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) within: Option<Constraint>,
+    /// Or else the pattern or chain that rules it out, once its premises are eliminated.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) by: Option<Box<Evidence>>,
     /// The earlier links that it rests on, by position in the list, from 0.
     pub(crate) because: SmallVec<[usize; 2]>,
 }

@@ -9,13 +9,16 @@ use crate::formats::describe;
 use crate::grid::{Candidate, Grid, Symbols};
 
 pub(super) fn step(step: &Step, symbols: &Symbols) -> Value {
-    let object = json!({
+    let mut object = json!({
         "technique": step.technique(),
         "placements": step.placements(),
         "eliminations": step.eliminations(),
         "text": step.text(symbols),
         "evidence": step.evidence(),
     });
+    if let Some(rating) = step.se_rating() {
+        object["rating"] = f64::from(rating).into();
+    }
     spelled(object, symbols)
 }
 

@@ -4,9 +4,11 @@
 
 mod chain_wording;
 mod check;
+mod deadly_wording;
 mod evidence;
 mod json;
 mod phrases;
+mod se_rating;
 mod step;
 mod strong_link;
 mod trace;
@@ -15,9 +17,11 @@ mod wording;
 
 pub use evidence::Pattern;
 pub(crate) use evidence::{
-    Cluster, Evidence, Extras, Link, LockedPart, MedusaRule, PencilledCell, RectangleRule,
+    Cluster, EscapeRule, Evidence, Extras, Link, LockedPart, MedusaRule, PencilledCell,
+    RectangleRule,
 };
 pub(crate) use json::spelled;
+pub use se_rating::{ParseSeRatingError, SeRating};
 pub use step::Step;
 pub(crate) use strong_link::{Ground, Node, StrongLink};
 pub(crate) use trace::write_start;

@@ -69,6 +69,11 @@ impl Speller<'_> {
         format!("{} {}", it.cell, self.set(it.digits))
     }
 
+    /// "(5)r1c2".
+    pub(super) fn candidate(self, it: Candidate) -> String {
+        format!("({}){}", self.digit(it.digit), it.cell)
+    }
+
     /// "r1c2 is 5", "r1c2 is not 5".
     pub(super) fn statement(self, candidate: Candidate, holds: bool) -> String {
         let verb = if holds { "is" } else { "is not" };

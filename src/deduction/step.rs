@@ -2,7 +2,7 @@
 
 use smallvec::{SmallVec, smallvec};
 
-use super::{Evidence, Pattern, Rejection, json, verify, wording};
+use super::{Evidence, Pattern, Rejection, SeRating, json, verify, wording};
 use crate::grid::{Candidate, CandidateGrid, Puzzle, Symbols};
 
 /// One placement, or all the eliminations of one pattern, with the evidence for it.
@@ -13,6 +13,10 @@ pub struct Step {
     placements: SmallVec<[Candidate; 1]>,
     eliminations: SmallVec<[Candidate; 5]>,
     evidence: Evidence,
+    /// Its technique's rating, if the order is on the Sudoku Explainer scale.
+    base_rating: Option<SeRating>,
+    /// What it adds to that, in tenths.
+    surcharge: u16,
 }
 
 impl Step {
@@ -44,12 +48,18 @@ impl Step {
         &self.eliminations
     }
 
+    /// Its rating, if it comes from an order on the Sudoku Explainer scale.
+    pub fn se_rating(&self) -> Option<SeRating> {
+        self.base_rating.map(|it| SeRating::from_tenths(it.tenths().saturating_add(self.surcharge)))
+    }
+
     /// The reasoning and its conclusion, for a player.
     pub fn text(&self, symbols: &Symbols) -> String {
         wording::sentence(self, symbols)
     }
 
-    /// A JSON object with `technique`, `placements`, `eliminations`, `text` and `evidence`.
+    /// A JSON object with `technique`, `placements`, `eliminations`, `text`, `evidence` and, on the
+    /// Sudoku Explainer scale, `rating`.
     pub fn to_json(&self, symbols: &Symbols) -> String {
         self.json(symbols).to_string()
     }
@@ -83,12 +93,40 @@ impl Step {
         let mut eliminations: SmallVec<_> = victims.into_iter().collect();
         eliminations.sort_unstable();
         eliminations.dedup();
-        Self { technique: "", name: "", placements: SmallVec::new(), eliminations, evidence }
+        let placements = SmallVec::new();
+        Self {
+            technique: "",
+            name: "",
+            placements,
+            eliminations,
+            evidence,
+            base_rating: None,
+            surcharge: 0,
+        }
+    }
+
+    /// A step that places the candidate if it holds, and otherwise eliminates it.
+    pub(crate) fn decide((candidate, holds): (Candidate, bool), evidence: Evidence) -> Self {
+        if holds {
+            Self::place(candidate, evidence)
+        } else {
+            Self::eliminate([candidate], evidence)
+        }
+    }
+
+    /// Rates it so many tenths above the easiest steps of its technique.
+    pub(crate) fn harder_by(mut self, tenths: u16) -> Self {
+        self.surcharge = tenths;
+        self
+    }
+
+    pub(crate) fn surcharge(&self) -> u16 {
+        self.surcharge
     }
 
     /// Records the technique that found it.
-    pub(crate) fn sign(&mut self, id: &'static str, name: &'static str) {
-        (self.technique, self.name) = (id, name);
+    pub(crate) fn sign(&mut self, id: &'static str, name: &'static str, rating: Option<SeRating>) {
+        (self.technique, self.name, self.base_rating) = (id, name, rating);
     }
 
     /// Keeps the conclusions about these candidates, and says whether any is left.

@@ -1,9 +1,10 @@
 //! A step in words: the technique's name, the reasoning, a colon and the conclusion.
 
-use super::chain_wording::{blossom, cases, chain, refutation};
-use super::phrases::{Speller, all_of, houses, one_of};
-use super::{Cluster, Evidence, LockedPart, MedusaRule, PencilledCell, RectangleRule, Step};
-use crate::grid::{Candidate, Cell, Constraint, Digit, DigitSet, House, Symbols};
+use super::chain_wording::{blossom, cases, chain, contradiction, dilemma, refutation};
+use super::deadly_wording::{GRAVE, grave, rectangle, unique_loop};
+use super::phrases::{Speller, all_of, houses};
+use super::{Cluster, Evidence, LockedPart, MedusaRule, PencilledCell, Step};
+use crate::grid::{Candidate, Cell, Constraint, Digit, House, Symbols};
 
 pub(super) fn sentence(step: &Step, symbols: &Symbols) -> String {
     let spell = Speller(symbols);
@@ -11,6 +12,18 @@ pub(super) fn sentence(step: &Step, symbols: &Symbols) -> String {
         step.placements().iter().map(|&placement| spell.statement(placement, true)).collect();
     conclusions.extend(spell.denials(step.eliminations()));
     format!("{} {}: {}", step.name(), reasoning(step.evidence(), spell), conclusions.join("; "))
+}
+
+/// A pattern or chain within a branch, with its kind.
+pub(super) fn lemma(evidence: &Evidence, spell: Speller) -> String {
+    let kind = match evidence {
+        Evidence::NakedSubset { .. } => "a naked pair",
+        Evidence::HiddenSubset { .. } => "a hidden pair",
+        Evidence::Fish { base, .. } if base.len() == 1 => "locked candidates",
+        Evidence::Fish { .. } => "an X-Wing",
+        _ => "an inner chain",
+    };
+    format!("{kind} {}", reasoning(evidence, spell))
 }
 
 fn reasoning(evidence: &Evidence, spell: Speller) -> String {
@@ -100,12 +113,29 @@ fn reasoning(evidence: &Evidence, spell: Speller) -> String {
         Evidence::Rectangle { digits, corners, avoidable, rule } => {
             rectangle(*digits, corners, *avoidable, rule, spell)
         }
-        Evidence::Bug { extra } => format!(
-            "in {}. Without its {}, every empty cell would have two candidates and every candidate \
-             two places in each house, which no puzzle with one solution allows",
-            extra.cell,
-            spell.digit(extra.digit),
+        Evidence::Bug { extra } => {
+            format!("in {}. Without its {}, {GRAVE}", extra.cell, spell.digit(extra.digit))
+        }
+        Evidence::Loop { digits, cells, escape } => unique_loop(*digits, cells, escape, spell),
+        Evidence::Grave { extras, escape } => grave(extras, escape, spell),
+        Evidence::Direct { house, digit, after } => format!(
+            "{}. That leaves {} one place in {house}",
+            reasoning(after, spell),
+            spell.digit(*digit)
         ),
+        Evidence::Alignment { cells, excluders } => format!(
+            "on {}{}. In every way to fill them that repeats no digit in a house{}",
+            all_of(cells.iter().map(|&it| spell.pencilled(it))),
+            excluders.first().map_or_else(String::new, |_| {
+                format!(
+                    ", which all see {}",
+                    all_of(excluders.iter().map(|&it| spell.pencilled(it)))
+                )
+            }),
+            if excluders.is_empty() { "" } else { " and leaves each of those a candidate" },
+        ),
+        Evidence::Contradiction { links } => contradiction(links, spell),
+        Evidence::Dilemma { branches } => dilemma(branches, spell),
         Evidence::Cases { of, branches } => cases(*of, branches, spell),
         Evidence::Refutation { links, empties } => refutation(links, *empties, spell),
         Evidence::Pattern(pattern) => pattern.description.clone(),
@@ -148,7 +178,7 @@ fn sue_de_coq(crossing: &[PencilledCell], parts: &[LockedPart; 2], spell: Spelle
 }
 
 fn medusa(colors: &[Vec<Candidate>; 2], rule: &MedusaRule, spell: Speller) -> String {
-    let name = |it: &Candidate| format!("({}){}", spell.digit(it.digit), it.cell);
+    let name = |it: &Candidate| spell.candidate(*it);
     let [first, second] = colors.each_ref().map(|color| all_of(color.iter().map(name)));
     let outcome = match rule {
         MedusaRule::Trap => "A candidate that both colours rule out is false".to_owned(),
@@ -172,53 +202,4 @@ fn colors(cluster: &Cluster) -> String {
 
 fn seeing([a, b]: &[Cell; 2]) -> String {
     format!("{a} sees {b}")
-}
-
-fn rectangle(
-    digits: DigitSet,
-    corners: &[Cell; 4],
-    avoidable: bool,
-    rule: &RectangleRule,
-    spell: Speller,
-) -> String {
-    let (number, escape) = match rule {
-        RectangleRule::LoneCorner { corner } => {
-            (Some(1), format!("and only {corner} can hold something else"))
-        }
-        RectangleRule::SharedExtra { holders, extra } => {
-            let adjacent =
-                matches!(holders[..], [a, b] if a.row() == b.row() || a.column() == b.column());
-            let number = if adjacent || avoidable { 2 } else { 5 };
-            (Some(number), format!("so {} is {}", one_of(holders), spell.digit(*extra)))
-        }
-        RectangleRule::Subset { holders, others, extras, .. } => {
-            let (holders, extras) = (one_of(holders), spell.set(extras.digits));
-            let others = all_of(others.iter().map(|&it| spell.pencilled(it)));
-            let subset = format!(
-                "which makes a naked subset with {others}. A cell that sees them all holds none of its digits"
-            );
-            (Some(3), format!("so {holders} is one of {extras}, {subset}"))
-        }
-        RectangleRule::ConjugatePair { holders, house, digit } => {
-            let symbol = spell.digit(*digit);
-            (Some(4), format!("and in {house} only {} can be {symbol}", one_of(holders)))
-        }
-        RectangleRule::Diagonal { holders, digit } => {
-            let (holders, symbol) = (all_of(holders), spell.digit(*digit));
-            let lines = format!("and {symbol} has no other place on their rows and columns");
-            (Some(6), format!("{lines}, so it must avoid the diagonal of {holders}"))
-        }
-        RectangleRule::Hidden { corner, digit } => {
-            let symbol = spell.digit(*digit);
-            let lines =
-                format!("and {symbol} has no other place on the row and column of {corner}");
-            (None, format!("{lines}, whose opposite corner has only those two"))
-        }
-    };
-    format!(
-        "{}on {} in {}. With those two alone the corners could be swapped for a second solution, {escape}",
-        number.map(|number| format!("type {number} ")).unwrap_or_default(),
-        spell.set(digits),
-        all_of(corners),
-    )
 }

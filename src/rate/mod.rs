@@ -6,6 +6,7 @@
 mod explanation;
 mod mistakes;
 mod rating;
+mod se_score;
 mod trace;
 
 use std::sync::Arc;
@@ -14,6 +15,7 @@ use std::time::Duration;
 pub use explanation::Explanation;
 pub use mistakes::Mistake;
 pub use rating::{Hint, Rating, Status};
+pub use se_score::SeScore;
 #[cfg(feature = "cli")]
 pub(crate) use trace::TRACE_TARGET;
 
@@ -78,6 +80,7 @@ impl Rater {
     ) -> Result<Rating, TooLarge> {
         let (mut grid, deadline) = (CandidateGrid::new(puzzle)?, Deadline::after(self.timeout));
         let mut uses = vec![0; self.order.trials.len()];
+        let mut scorer = se_score::Scorer::default();
         let outcome = self.prove(puzzle, &mut grid, deadline).and_then(|defect| {
             let mut survey = Survey::default();
             while !grid.is_full() && !grid.is_contradicted() {
@@ -87,6 +90,7 @@ impl Rater {
                 step.apply(&mut grid);
                 survey.advance();
                 uses[index] += 1;
+                scorer.add(&step);
                 if trace::is_wanted() {
                     let label = &self.order.labels[self.order.trials[index].counter];
                     trace::emit(&step, label, grid.grid().symbols());
@@ -97,7 +101,10 @@ impl Rater {
         });
         let status = outcome.unwrap_or(Status::TimedOut);
         let solution = (status == Status::Solved).then(|| grid.grid().clone());
-        Ok(Rating { order: Arc::clone(&self.order), status, uses, solution })
+        let is_scored =
+            self.order.is_on_se_scale && matches!(status, Status::Solved | Status::Stuck);
+        let se = is_scored.then(|| scorer.finish(status == Status::Solved));
+        Ok(Rating { order: Arc::clone(&self.order), status, uses, solution, se })
     }
 
     /// The steps that [`rate`](Self::rate) takes, for reading, checking or showing.
@@ -131,6 +138,11 @@ impl Rater {
             }
             Ok(steps)
         })
+    }
+
+    #[cfg(feature = "cli")]
+    pub(crate) fn is_on_se_scale(&self) -> bool {
+        self.order.is_on_se_scale
     }
 
     #[cfg(feature = "cli")]

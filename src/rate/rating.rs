@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::Mistake;
+use super::{Mistake, SeScore};
 use crate::deduction::Step;
 use crate::grid::Grid;
 use crate::registry::{TechniqueOrder, Trial};
@@ -46,6 +46,7 @@ pub struct Rating {
     /// The number of steps of each of the order's trials.
     pub(super) uses: Vec<u32>,
     pub(super) solution: Option<Grid>,
+    pub(super) se: Option<SeScore>,
 }
 
 impl Rating {
@@ -72,6 +73,11 @@ impl Rating {
     pub fn level(&self) -> Option<Level> {
         let level = self.hardest_trial().map_or(Level::Easy, |trial| trial.level);
         (self.status == Status::Solved).then_some(level)
+    }
+
+    /// ER, EP and ED, if the order is on the Sudoku Explainer scale and the puzzle is solved or stuck.
+    pub fn se(&self) -> Option<SeScore> {
+        self.se
     }
 
     /// The solution, if the techniques reached it.

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::deduction::{
-    Cluster, Evidence, Ground, Link, MedusaRule, Node, RectangleRule, Step, StrongLink,
+    Cluster, EscapeRule, Evidence, Ground, Link, MedusaRule, Node, RectangleRule, Step, StrongLink,
 };
 use crate::grid::{Candidate, CandidateGrid, Cell, Constraint, Digit, DigitSet, House};
 
@@ -163,6 +163,33 @@ impl Painter<'_> {
                 self.rectangle(*digits, corners, rule)
             }
             Evidence::Bug { extra } => self.group([extra.cell], all),
+            Evidence::Loop { digits, cells, escape } => {
+                self.deadly_cells(*digits, cells);
+                self.escape(escape);
+            }
+            Evidence::Grave { extras, escape } => {
+                self.group(extras.iter().map(|it| it.cell), all);
+                self.mark(extras.iter().copied(), Role::Extra);
+                self.escape(escape);
+            }
+            Evidence::Direct { house, digit, after } => {
+                self.evidence(after);
+                self.scene.houses.push(*house);
+                self.scene.houses.dedup();
+                self.mark_digit(self.grid.places(*house, *digit), *digit, Role::Off);
+            }
+            Evidence::Alignment { cells, excluders } => {
+                self.group(cells.iter().map(|it| it.cell), DigitSet::default());
+                self.group(excluders.iter().map(|it| it.cell), all);
+            }
+            Evidence::Contradiction { links } => {
+                self.branch(links);
+                self.group(links.last().map(|it| it.candidate.cell), DigitSet::default());
+            }
+            Evidence::Dilemma { branches } => {
+                branches.iter().for_each(|links| self.branch(links));
+                self.mark([branches[0][0].candidate], Role::Assumed);
+            }
             Evidence::Cases { of, branches } => {
                 self.constraint(*of);
                 branches.iter().for_each(|links| self.branch(links));
@@ -233,12 +260,28 @@ impl Painter<'_> {
         }
     }
 
-    fn rectangle(&mut self, digits: DigitSet, corners: &[Cell; 4], rule: &RectangleRule) {
-        self.group(*corners, digits);
-        for &corner in corners {
-            let extras = (self.grid.candidates(corner) - digits).iter();
-            self.mark(extras.map(|digit| Candidate::new(corner, digit)), Role::Extra);
+    fn deadly_cells(&mut self, digits: DigitSet, cells: &[Cell]) {
+        self.group(cells.iter().copied(), digits);
+        for &cell in cells {
+            let extras = (self.grid.candidates(cell) - digits).iter();
+            self.mark(extras.map(|digit| Candidate::new(cell, digit)), Role::Extra);
         }
+    }
+
+    fn escape(&mut self, rule: &EscapeRule) {
+        match rule {
+            EscapeRule::Lone | EscapeRule::SharedExtra => {}
+            EscapeRule::NakedSubset { house, cells, digits }
+            | EscapeRule::HiddenSubset { house, cells, digits } => {
+                self.scene.houses.push(*house);
+                self.group(cells.iter().copied(), *digits);
+            }
+            EscapeRule::ConjugatePair { house, .. } => self.scene.houses.push(*house),
+        }
+    }
+
+    fn rectangle(&mut self, digits: DigitSet, corners: &[Cell; 4], rule: &RectangleRule) {
+        self.deadly_cells(digits, corners);
         let lines = |cell: &Cell| [House::Row(cell.row()), House::Column(cell.column())];
         match rule {
             RectangleRule::LoneCorner { .. } | RectangleRule::SharedExtra { .. } => {}

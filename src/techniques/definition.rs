@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::Technique;
+use crate::deduction::SeRating;
 use crate::grid::Uniqueness;
 
 /// How hard a technique, and so a puzzle, is.
@@ -40,7 +41,7 @@ impl fmt::Display for Level {
     }
 }
 
-/// A whole-number option of a technique, which a configuration may set.
+/// An option of a technique, which a configuration may set: a whole number, or a switch.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Setting {
@@ -52,6 +53,8 @@ pub struct Setting {
     pub range: RangeInclusive<usize>,
     /// Its value when the configuration gives none.
     pub default: Option<usize>,
+    /// Whether it is written `true` or `false`, which stand for 1 and 0.
+    pub is_switch: bool,
 }
 
 impl Setting {
@@ -61,7 +64,12 @@ impl Setting {
         range: RangeInclusive<usize>,
         description: &'static str,
     ) -> Self {
-        Self { name, description, range, default: None }
+        Self { name, description, range, default: None, is_switch: false }
+    }
+
+    /// A switch that is off by default.
+    pub const fn switch(name: &'static str, description: &'static str) -> Self {
+        Self { name, description, range: 0..=1, default: Some(0), is_switch: true }
     }
 
     /// Gives it a default.
@@ -69,6 +77,22 @@ impl Setting {
     pub const fn with_default(mut self, default: usize) -> Self {
         self.default = Some(default);
         self
+    }
+}
+
+impl fmt::Display for Setting {
+    /// Its description, values and default.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (description, min, max) = (self.description, self.range.start(), self.range.end());
+        match (self.is_switch, self.default) {
+            (true, default) => {
+                write!(f, "{description} True or false; default {}.", default == Some(1))
+            }
+            (_, Some(default)) => {
+                write!(f, "{description} From {min} to {max}; default {default}.")
+            }
+            (_, None) => write!(f, "{description} From {min} to {max}; default no limit."),
+        }
     }
 }
 
@@ -106,6 +130,8 @@ pub struct Definition {
     pub settings: Vec<Setting>,
     /// What the solver must have proved before it may run.
     pub assumes: Uniqueness,
+    /// The Sudoku Explainer rating of its easiest steps, unless a configuration gives another.
+    pub se_rating: SeRating,
     factory: Arc<Factory>,
 }
 
@@ -124,6 +150,13 @@ impl Definition {
             description: "",
             settings: Vec::new(),
             assumes: Uniqueness::Unproved,
+            se_rating: SeRating::from_tenths(match level {
+                Level::Easy => 15,
+                Level::Medium => 26,
+                Level::Hard => 42,
+                Level::Expert => 66,
+                Level::Extreme => 80,
+            }),
             factory: Arc::new(move |settings| Box::new(factory(settings))),
         }
     }
@@ -145,6 +178,21 @@ impl Definition {
     #[must_use]
     pub fn assuming(self, assumes: Uniqueness) -> Self {
         Self { assumes, ..self }
+    }
+
+    /// Sets its Sudoku Explainer rating, which is otherwise one that is typical of its level.
+    #[must_use]
+    pub fn rated(self, se_rating: SeRating) -> Self {
+        Self { se_rating, ..self }
+    }
+
+    /// Passes each technique that it makes through `wrap`.
+    pub(super) fn wrapped(
+        self,
+        wrap: fn(&Settings, Box<dyn Technique>) -> Box<dyn Technique>,
+    ) -> Self {
+        let inner = self.factory;
+        Self { factory: Arc::new(move |settings| wrap(settings, inner(settings))), ..self }
     }
 
     /// Makes the technique. `given` has the configuration's value for a setting, if there is one.

@@ -17,10 +17,15 @@ pub struct Findings<'a> {
     survey: &'a Survey,
     deadline: Deadline,
     is_late: bool,
-
     steps: SmallVec<[Step; 1]>,
-    /// The conclusions of the steps so far, if all steps are wanted.
-    seen: Option<BTreeSet<Vec<(Candidate, bool)>>>,
+    wanted: Wanted,
+}
+
+enum Wanted {
+    First,
+    /// Each whose conclusions are not among these, which are those of the steps so far.
+    Distinct(BTreeSet<Vec<(Candidate, bool)>>),
+    Every,
 }
 
 impl<'a> Findings<'a> {
@@ -30,9 +35,10 @@ impl<'a> Findings<'a> {
     /// is left with none or that repeats an earlier step's conclusions. So every step makes progress.
     pub fn report(&mut self, mut step: Step) -> ControlFlow<()> {
         if step.restrict(|candidate| self.grid.has(candidate)) {
-            let is_new = match &mut self.seen {
-                Some(seen) => seen.insert(step.conclusions().collect()),
-                None => self.steps.is_empty(),
+            let is_new = match &mut self.wanted {
+                Wanted::First => self.steps.is_empty(),
+                Wanted::Distinct(seen) => seen.insert(step.conclusions().collect()),
+                Wanted::Every => true,
             };
             if is_new {
                 self.steps.push(step);
@@ -47,7 +53,7 @@ impl<'a> Findings<'a> {
 
     /// Whether all steps are wanted. If not, only the first counts, and a search may prune for it.
     pub fn wants_all(&self) -> bool {
-        self.seen.is_some()
+        !matches!(self.wanted, Wanted::First)
     }
 
     /// Reports eliminations, and builds their evidence only if there are any.
@@ -64,8 +70,27 @@ impl<'a> Findings<'a> {
 
     /// Breaks once the rater's time is up. A long search asks now and then.
     pub(super) fn check_time(&mut self) -> ControlFlow<()> {
-        self.is_late = self.deadline.check().is_err();
-        if self.is_late { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        self.in_time(self.deadline.check())
+    }
+
+    /// For a search that watches the time itself, and hands its outcome to `in_time`.
+    pub(super) fn deadline(&self) -> Deadline {
+        self.deadline
+    }
+
+    pub(super) fn in_time<T>(&mut self, outcome: Result<T, TimedOut>) -> ControlFlow<(), T> {
+        self.is_late |= outcome.is_err();
+        outcome.map_or(ControlFlow::Break(()), ControlFlow::Continue)
+    }
+
+    /// Every step of another technique, for one that chooses among them.
+    pub(super) fn gather(
+        &mut self,
+        technique: &dyn Technique,
+    ) -> ControlFlow<(), SmallVec<[Step; 1]>> {
+        let mut all = Self { steps: SmallVec::new(), wanted: Wanted::Every, ..*self };
+        let _ = technique.find(self.grid, &mut all);
+        self.in_time(if all.is_late { Err(TimedOut) } else { Ok(all.steps) })
     }
 
     pub(super) fn survey(&self) -> &'a Survey {
@@ -79,8 +104,8 @@ impl<'a> Findings<'a> {
         deadline: Deadline,
         all: bool,
     ) -> Self {
-        let (steps, seen) = (SmallVec::new(), all.then(BTreeSet::new));
-        Self { grid, survey, deadline, is_late: false, steps, seen }
+        let wanted = if all { Wanted::Distinct(BTreeSet::new()) } else { Wanted::First };
+        Self { grid, survey, deadline, is_late: false, steps: SmallVec::new(), wanted }
     }
 
     /// Runs a technique, and hands over its steps.
@@ -89,8 +114,9 @@ impl<'a> Findings<'a> {
         technique: &dyn Technique,
     ) -> Result<smallvec::Drain<'_, [Step; 1]>, TimedOut> {
         self.deadline.check()?;
-
-        self.seen.iter_mut().for_each(BTreeSet::clear);
+        if let Wanted::Distinct(seen) = &mut self.wanted {
+            seen.clear();
+        }
         let _ = technique.find(self.grid, self);
         if self.is_late { Err(TimedOut) } else { Ok(self.steps.drain(..)) }
     }

@@ -5,8 +5,8 @@ use std::ops::ControlFlow;
 use smallvec::smallvec;
 
 use super::{Definition, Findings, Level, Technique};
-use crate::deduction::Evidence;
-use crate::grid::{Candidate, CandidateGrid};
+use crate::deduction::{Evidence, SeRating, Step};
+use crate::grid::{Candidate, CandidateGrid, House};
 
 pub(super) fn locked_candidates() -> Definition {
     Definition::new("locked-candidates", "Locked Candidates", Level::Medium, |_| LockedCandidates)
@@ -14,9 +14,11 @@ pub(super) fn locked_candidates() -> Definition {
             "A digit's two or more places in a box lie on one line (pointing), or its places on a \
              line lie in one box (claiming). The rest of that other house loses it.",
         )
+        .rated(SeRating::from_tenths(26))
+        .with_se_scan()
 }
 
-struct LockedCandidates;
+pub(super) struct LockedCandidates;
 
 impl Technique for LockedCandidates {
     fn find(&self, grid: &CandidateGrid, findings: &mut Findings) -> ControlFlow<()> {
@@ -30,14 +32,15 @@ impl Technique for LockedCandidates {
                 };
                 let outside =
                     grid.places(cover, digit).filter(|&it| !grid.houses_of(it).contains(&base));
-                findings.eliminate(outside.map(|cell| Candidate::new(cell, digit)), || {
-                    Evidence::Fish {
-                        digit,
-                        base: smallvec![base],
-                        cover: smallvec![cover],
-                        fins: Vec::new(),
-                    }
-                })?;
+                let evidence = Evidence::Fish {
+                    digit,
+                    base: smallvec![base],
+                    cover: smallvec![cover],
+                    fins: Vec::new(),
+                };
+                let step = Step::eliminate(outside.map(|it| Candidate::new(it, digit)), evidence);
+                let surcharge = if matches!(base, House::Box(_)) { 0 } else { 2 };
+                findings.report(step.harder_by(surcharge))?;
             }
         }
         ControlFlow::Continue(())

@@ -13,6 +13,7 @@ mod forcing;
 mod locked_candidates;
 mod medusa;
 mod remote_pair;
+mod se;
 mod shared;
 mod singles;
 mod subsets;
@@ -92,5 +93,18 @@ pub(crate) fn built_in() -> Vec<Definition> {
         death_blossom::death_blossom(),
         forcing::forcing_chain(),
         forcing::forcing_net(),
+        se::direct::direct_locked_candidates(),
+        se::direct::direct_hidden_pair(),
+        se::direct::direct_hidden_triple(),
+        uniqueness::unique_loop(),
+        uniqueness::bug_plus_n(),
+        se::exclusion::aligned_pair_exclusion(),
+        se::exclusion::aligned_triple_exclusion(),
+        se::chains::cycle_or_chain(),
+        se::chains::nishio(),
+        se::chains::multiple_forcing_chain(),
+        se::chains::dynamic_forcing_chain(),
+        se::chains::dynamic_forcing_chain_plus(),
+        se::chains::nested_forcing_chain(),
     ]
 }

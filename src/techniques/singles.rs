@@ -3,24 +3,29 @@
 use std::ops::ControlFlow;
 
 use super::{Definition, Findings, Level, Technique};
-use crate::deduction::{Evidence, Step};
-use crate::grid::{Candidate, CandidateGrid, Constraint};
+use crate::deduction::{Evidence, SeRating, Step};
+use crate::grid::{Candidate, CandidateGrid, Constraint, House};
 
 pub(super) fn unique_missing_candidate() -> Definition {
     Definition::new("unique-missing-candidate", "Unique Missing Candidate", Level::Easy, |_| {
         LastCell
     })
     .described("A house has one empty cell, which takes the missing digit.")
+    .rated(SeRating::from_tenths(10))
+    .with_se_scan()
 }
 
 pub(super) fn naked_single() -> Definition {
     Definition::new("naked-single", "Naked Single", Level::Easy, |_| NakedSingle)
         .described("A cell has one candidate, and takes it.")
+        .rated(SeRating::from_tenths(23))
 }
 
 pub(super) fn hidden_single() -> Definition {
     Definition::new("hidden-single", "Hidden Single", Level::Easy, |_| HiddenSingle)
         .described("A digit has one place in a house, and goes there.")
+        .rated(SeRating::from_tenths(12))
+        .with_se_scan()
 }
 
 struct LastCell;
@@ -62,7 +67,8 @@ impl Technique for HiddenSingle {
                 if let Some(slot) = grid.slots(house, digit).single() {
                     let placement = Candidate::new(grid.cell_at(house, slot), digit);
                     let evidence = Evidence::Single(Constraint::House { house, digit });
-                    findings.report(Step::place(placement, evidence))?;
+                    let surcharge = if matches!(house, House::Box(_)) { 0 } else { 3 };
+                    findings.report(Step::place(placement, evidence).harder_by(surcharge))?;
                 }
             }
         }

@@ -4,39 +4,42 @@ use std::ops::ControlFlow;
 
 use super::shared::locked_sets;
 use super::{Definition, Findings, Level, Technique};
-use crate::deduction::Evidence;
+use crate::deduction::{Evidence, SeRating};
 use crate::grid::{Candidate, CandidateGrid, DigitSet};
 
 pub(super) fn naked_pair() -> Definition {
-    Definition::new("naked-pair", "Naked Pair", Level::Medium, |_| Naked { size: 2 }).described(
-        "Two cells of a house have the same two candidates. Cells that see both lose them.",
-    )
+    Definition::new("naked-pair", "Naked Pair", Level::Medium, |_| Naked { size: 2 })
+        .described(
+            "Two cells of a house have the same two candidates. Cells that see both lose them.",
+        )
+        .rated(SeRating::from_tenths(30))
+        .with_se_scan()
 }
 
 pub(super) fn naked_triple() -> Definition {
     Definition::new("naked-triple", "Naked Triple", Level::Medium, |_| Naked { size: 3 })
-        .described("Three cells of a house have three candidates between them. Cells that see all three lose those.")
+        .described("Three cells of a house have three candidates between them. Cells that see all three lose those.").rated(SeRating::from_tenths(36)).with_se_scan()
 }
 
 pub(super) fn naked_quad() -> Definition {
     Definition::new("naked-quad", "Naked Quad", Level::Hard, |_| Naked { size: 4 })
-        .described("Four cells of a house have four candidates between them. Cells that see all four lose those.")
+        .described("Four cells of a house have four candidates between them. Cells that see all four lose those.").rated(SeRating::from_tenths(50)).with_se_scan()
 }
 
 pub(super) fn hidden_pair() -> Definition {
     Definition::new("hidden-pair", "Hidden Pair", Level::Medium, |_| Hidden { size: 2 }).described(
         "Two digits have the same two places in a house. Those cells lose their other candidates.",
-    )
+    ).rated(SeRating::from_tenths(34)).with_se_scan()
 }
 
 pub(super) fn hidden_triple() -> Definition {
     Definition::new("hidden-triple", "Hidden Triple", Level::Medium, |_| Hidden { size: 3 })
-        .described("Three digits have three places between them in a house. Those cells lose their other candidates.")
+        .described("Three digits have three places between them in a house. Those cells lose their other candidates.").rated(SeRating::from_tenths(40)).with_se_scan()
 }
 
 pub(super) fn hidden_quad() -> Definition {
     Definition::new("hidden-quad", "Hidden Quad", Level::Hard, |_| Hidden { size: 4 })
-        .described("Four digits have four places between them in a house. Those cells lose their other candidates.")
+        .described("Four digits have four places between them in a house. Those cells lose their other candidates.").rated(SeRating::from_tenths(54)).with_se_scan()
 }
 
 struct Naked {
@@ -60,8 +63,8 @@ impl Technique for Naked {
     }
 }
 
-struct Hidden {
-    size: usize,
+pub(super) struct Hidden {
+    pub(super) size: usize,
 }
 
 impl Technique for Hidden {

@@ -6,19 +6,23 @@ use smallvec::SmallVec;
 
 use super::turbots::Pair;
 use super::{Definition, Findings, Level, Technique};
-use crate::deduction::{Evidence, PencilledCell, StrongLink};
+use crate::deduction::{Evidence, PencilledCell, SeRating, StrongLink};
 use crate::grid::{CandidateGrid, CellSet};
 
 pub(super) fn xy_wing() -> Definition {
-    Definition::new("xy-wing", "XY-Wing", Level::Hard, |_| Wing { pivot_size: 2 }).described(
-        "A pivot {x,y} sees the pincers {x,z} and {y,z}. Cells that see both pincers lose z.",
-    )
+    Definition::new("xy-wing", "XY-Wing", Level::Hard, |_| Wing { pivot_size: 2 })
+        .described(
+            "A pivot {x,y} sees the pincers {x,z} and {y,z}. Cells that see both pincers lose z.",
+        )
+        .rated(SeRating::from_tenths(42))
 }
 
 pub(super) fn xyz_wing() -> Definition {
-    Definition::new("xyz-wing", "XYZ-Wing", Level::Hard, |_| Wing { pivot_size: 3 }).described(
-        "A pivot {x,y,z} sees the pincers {x,z} and {y,z}. Cells that see all three lose z.",
-    )
+    Definition::new("xyz-wing", "XYZ-Wing", Level::Hard, |_| Wing { pivot_size: 3 })
+        .described(
+            "A pivot {x,y,z} sees the pincers {x,z} and {y,z}. Cells that see all three lose z.",
+        )
+        .rated(SeRating::from_tenths(44))
 }
 
 pub(super) fn w_wing() -> Definition {

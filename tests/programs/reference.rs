@@ -42,14 +42,7 @@ fn entry(definition: &Definition, example: &Puzzle) -> String {
         if definition.assumes > Uniqueness::Unproved { "; assumes one solution" } else { "" };
     let mut text = format!("\n### {name}\n\n`{id}`; {level}{proviso}.\n\n{description}\n");
     for it in &definition.settings {
-        let default = it.default.map_or("no limit".into(), |value| value.to_string());
-        let (name, (min, max)) = (it.name, it.range.clone().into_inner());
-        writeln!(
-            text,
-            "\nOption `{name}`: {} From {min} to {max}; default {default}.",
-            it.description
-        )
-        .unwrap();
+        writeln!(text, "\nOption `{}`: {it}", it.name).unwrap();
     }
     let line = FileFormat::Hodoku.write(example, &Labels::default()).unwrap().text;
     let line = line.trim_end();

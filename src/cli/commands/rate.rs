@@ -60,6 +60,9 @@ impl Job for Rate {
         if rating.status() != Status::Solved {
             console.worsen(Outcome::Negative);
         }
+        if let Some(score) = rating.se().filter(|_| self.results.is_text()) {
+            return writeln!(console, "{} ED={score}", puzzle.grid());
+        }
         match (self.results.is_text(), rating.level()) {
             (false, _) => self.results.write(to_json(puzzle, &rating), origin.labels, console),
             (true, Some(level)) => {

@@ -36,13 +36,8 @@ fn write_text(definition: &Definition, console: &mut Console) -> io::Result<()> 
     let proviso = if assumes_uniqueness(definition) { ", assumes one solution" } else { "" };
     writeln!(console, "{id}  ({name}, {level}{proviso})")?;
     write_indented(description, console)?;
-    for Setting { name, description, range, default } in &definition.settings {
-        let default = default.map_or("no limit".into(), |value| value.to_string());
-        let (min, max) = (range.start(), range.end());
-        write_indented(
-            &format!("Option {name}: {description} From {min} to {max}; default {default}."),
-            console,
-        )?;
+    for setting in &definition.settings {
+        write_indented(&format!("Option {}: {setting}", setting.name), console)?;
     }
     Ok(())
 }
@@ -66,12 +61,14 @@ fn to_json(definition: &Definition) -> Value {
             "min": it.range.start(),
             "max": it.range.end(),
             "default": it.default,
+            "switch": it.is_switch,
         })
     };
     json!({
         "id": definition.id,
         "name": definition.name,
         "level": definition.level.name(),
+        "se_rating": f64::from(definition.se_rating),
         "description": definition.description,
         "assumes_uniqueness": assumes_uniqueness(definition),
         "options": definition.settings.iter().map(option).collect::<Vec<_>>(),

@@ -1,6 +1,7 @@
 //! The checker's own model of a position: plain arrays, and the rules.
 
 use std::cell::{Cell as Counter, OnceCell};
+use std::rc::Rc;
 
 use super::{Flaw, Truth, require};
 use crate::grid::{Candidate, Cell, Constraint, DigitSet, Grid, House, Puzzle, Shape};
@@ -9,6 +10,7 @@ use crate::solve::{Deadline, Solver};
 /// How many candidates the check of one step may look at. A hostile trace cannot make it hang.
 const BUDGET: u64 = 200_000_000;
 
+#[derive(Clone)]
 pub(in crate::deduction) struct Board<'a> {
     start: &'a Puzzle,
     deadline: Deadline,
@@ -17,7 +19,8 @@ pub(in crate::deduction) struct Board<'a> {
     first_candidates: Vec<DigitSet>,
     /// Up to 2, for the starting position and for its givens alone.
     solution_counts: [OnceCell<Option<u64>>; 2],
-    budget: Counter<u64>,
+    /// Shared with its copies.
+    budget: Rc<Counter<u64>>,
 }
 
 impl<'a> Board<'a> {
@@ -31,7 +34,7 @@ impl<'a> Board<'a> {
             grid,
             first_candidates: Vec::new(),
             solution_counts: Default::default(),
-            budget: Counter::new(BUDGET),
+            budget: Rc::new(Counter::new(BUDGET)),
         };
         start.grid().filled().for_each(|entry| board.clear_peers(entry));
         start.erased().for_each(|erased| board.eliminate(erased));
@@ -144,6 +147,14 @@ impl<'a> Board<'a> {
         self.budget.set(self.budget.get().saturating_sub(work as u64));
         require!(self.budget.get() > 0, "its evidence is too large to check");
         Ok(())
+    }
+
+    /// The position as it would be without these candidates.
+    pub(super) fn without(&self, lost: impl Iterator<Item = Candidate>) -> Result<Self, Flaw> {
+        self.spend(self.shape().cell_count())?;
+        let mut copy = self.clone();
+        lost.for_each(|it| copy.eliminate(it));
+        Ok(copy)
     }
 
     pub(super) fn eliminate(&mut self, Candidate { cell, digit }: Candidate) {

@@ -28,14 +28,39 @@ pub(super) fn rectangle_escapes(
     // The swap solves the starting position only if that allows both digits in every corner.
     let is_open = corners.iter().all(|&it| (digits - board.first_digits(it)).is_empty());
     require_one_solution(!is_open, board)?;
-    let extras =
-        |cell| (board.digits(cell) - digits).iter().map(move |it| Candidate::new(cell, it));
-    Ok(corners.into_iter().flat_map(extras).collect())
+    Ok(extras(&corners, digits, board))
+}
+
+/// The same for empty cells, two in each house that they touch.
+pub(super) fn loop_escapes(cells: &[Cell], digits: DigitSet, board: &Board) -> Result<Truth, Flaw> {
+    let shape = board.shape();
+    require!(
+        (4..=2 * shape.size()).contains(&cells.len()),
+        "a loop has too few cells, or too many"
+    );
+    require!(digits.len() == 2, "a loop has two digits");
+    for (at, &cell) in cells.iter().enumerate() {
+        require!((digits - board.digits(cell)).is_empty(), "{cell} lacks a digit of the loop");
+        require!(!cells[..at].contains(&cell), "the loop passes {cell} twice");
+        for house in shape.houses_of(cell) {
+            let count = cells.iter().filter(|&&it| board.is_in(house, it)).count();
+            require!(count == 2, "{house} does not hold two cells of the loop");
+        }
+    }
+    require_one_solution(false, board)?;
+    Ok(extras(cells, digits, board))
+}
+
+fn extras(cells: &[Cell], digits: DigitSet, board: &Board) -> Truth {
+    let of_cell =
+        |&cell| (board.digits(cell) - digits).iter().map(move |it| Candidate::new(cell, it));
+    cells.iter().flat_map(of_cell).collect()
 }
 
 /// If every constraint had two options, those that a solution leaves out would be a second.
 pub(super) fn grave_escapes(extras: Truth, board: &Board) -> Result<Truth, Flaw> {
     for constraint in board.open_constraints() {
+        board.spend(extras.len() * board.shape().size())?;
         let count = board.options(constraint)?.iter().filter(|it| !extras.contains(it)).count();
         require!(count == 2, "without the extra, not every cell and digit would have two options");
     }

@@ -22,6 +22,11 @@ impl Enumeration {
         })
     }
 
+    pub(super) fn and(mut self, truth: Truth) -> Self {
+        self.truths.push(truth);
+        self
+    }
+
     /// The ways to complete a digit, after placements that each follow from their own digit's.
     pub(super) fn of_digit(digit: Digit, after: &[Candidate], board: &Board) -> Result<Self, Flaw> {
         let houses =

@@ -1,8 +1,8 @@
 //! Implication graphs that are written out in full, where each link names its premises.
 
-use super::{Board, Flaw, Supposition, require};
-use crate::deduction::Link;
-use crate::grid::Constraint;
+use super::{Board, Flaw, Supposition, claims, require};
+use crate::deduction::{Evidence, Link};
+use crate::grid::{Candidate, Constraint};
 
 /// The opposite of the statement in which every branch ends.
 pub(super) fn cases(
@@ -11,9 +11,23 @@ pub(super) fn cases(
     board: &Board,
 ) -> Result<Vec<Supposition>, Flaw> {
     for option in board.options(of)? {
-        let assumes = |links: &Vec<Link>| links.first().is_some_and(|it| it.candidate == option);
+        let assumes = |links: &Vec<Link>| assumption(links) == Some(Supposition::new(option, true));
         require!(branches.iter().any(assumes), "no branch assumes {}", board.name(option));
     }
+    common_end(branches, board)
+}
+
+/// The same, for two branches that start from opposite statements.
+pub(super) fn dilemma(branches: &[Vec<Link>; 2], board: &Board) -> Result<Vec<Supposition>, Flaw> {
+    let [first, second] = branches.each_ref().map(|links| assumption(links));
+    require!(
+        first == second.map(Supposition::opposite),
+        "the branches do not start from opposites"
+    );
+    common_end(branches, board)
+}
+
+fn common_end(branches: &[Vec<Link>], board: &Board) -> Result<Vec<Supposition>, Flaw> {
     branches.iter().try_for_each(|links| replay(links, board))?;
     let ends = branches.iter().flat_map(|links| links.last());
     let denials: Vec<_> = ends.map(|end| Supposition::new(end.candidate, !end.holds)).collect();
@@ -32,16 +46,39 @@ pub(super) fn refutation(
         let is_denied = links.iter().any(|link| link.candidate == option && !link.holds);
         require!(is_denied, "no link rules out {}", board.name(option));
     }
-    Ok(vec![Supposition::new(links[0].candidate, true)])
+    Ok(Vec::from_iter(assumption(links)))
 }
 
-/// Checks that the first link assumes a candidate, and that each other follows from those it names.
+/// The assumption of links whose last denies an earlier one.
+pub(super) fn contradiction(links: &[Link], board: &Board) -> Result<Vec<Supposition>, Flaw> {
+    replay(links, board)?;
+    let denied = statement(&links[links.len() - 1]).opposite();
+    require!(links.iter().any(|it| statement(it) == denied), "the last link contradicts no other");
+    Ok(Vec::from_iter(assumption(links)))
+}
+
+fn statement(link: &Link) -> Supposition {
+    Supposition::new(link.candidate, link.holds)
+}
+
+fn assumption(links: &[Link]) -> Option<Supposition> {
+    links.first().map(statement)
+}
+
+/// Checks that each link but the first follows from those that it names.
 fn replay(links: &[Link], board: &Board) -> Result<(), Flaw> {
-    require!(links.first().is_some_and(|it| it.holds), "a branch must start from a true candidate");
+    require!(!links.is_empty(), "a branch has no links");
     for (at, link) in links.iter().enumerate().skip(1) {
         let name = board.name(link.candidate);
         let premises: Option<Vec<&Link>> =
             link.because.iter().map(|&it| links[..at].get(it)).collect();
+        if let (Some(premises), Some(evidence)) = (&premises, &link.by) {
+            let board =
+                board.without(premises.iter().filter(|it| !it.holds).map(|it| it.candidate))?;
+            let follows = !link.holds && rules_out(evidence, link.candidate, &board)?;
+            require!(follows, "the link on {name} does not follow from its inner evidence");
+            continue;
+        }
         let (Some(premises), Some(within)) = (premises, link.within) else {
             return Err(format!("the link on {name} lacks its reasons"));
         };
@@ -59,4 +96,25 @@ fn replay(links: &[Link], board: &Board) -> Result<(), Flaw> {
         );
     }
     Ok(())
+}
+
+/// Whether the evidence eliminates the candidate, or places another in its cell.
+fn rules_out(evidence: &Evidence, victim: Candidate, board: &Board) -> Result<bool, Flaw> {
+    // The number of solutions is known for the position itself, not under an assumption.
+    let is_deadly = matches!(
+        evidence,
+        Evidence::Rectangle { .. }
+            | Evidence::Bug { .. }
+            | Evidence::Loop { .. }
+            | Evidence::Grave { .. }
+            | Evidence::Direct { .. }
+    );
+    require!(!is_deadly, "a link rests on a pattern that cannot stand within a branch");
+    let proof = claims::proof(evidence, board)?;
+    for option in board.options(Constraint::Cell { cell: victim.cell })? {
+        if proof.refutes(Supposition::new(option, option == victim), board)? {
+            return Ok(true);
+        }
+    }
+    Ok(false)
 }

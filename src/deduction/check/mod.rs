@@ -68,6 +68,10 @@ impl Supposition {
         Self { candidate, holds }
     }
 
+    fn opposite(self) -> Self {
+        Self { holds: !self.holds, ..self }
+    }
+
     /// Whether it leaves a candidate possible.
     fn allows(self, other: Candidate, board: &Board) -> bool {
         if self.holds { !board.are_rivals(self.candidate, other) } else { self.candidate != other }

@@ -9,6 +9,7 @@ use crate::grid::{Cell, Constraint, DigitSet, House};
 pub(super) fn check(id: &str, evidence: &Evidence, board: &Board) -> Result<bool, Flaw> {
     let fits = (subset(id, evidence).or_else(|| fish(id, evidence)))
         .or_else(|| chain(id, evidence, board))
+        .or_else(|| forcing(id, evidence, board))
         .or_else(|| other(id, evidence));
     require!(fits != Some(false), "its evidence does not have the shape of that technique");
     Ok(fits.is_some())
@@ -122,6 +123,7 @@ fn chain(id: &str, evidence: &Evidence, board: &Board) -> Option<bool> {
         "xy-chain" => is_plain && only(&[Kind::Cell]),
         "aic" => only(&[Kind::Cell, Kind::Pair]),
         "grouped-aic" => only(&[Kind::Cell, Kind::Pair, Kind::Group]),
+        "cycle-or-chain" => return Some(count > 0 && only(&[Kind::Cell, Kind::Pair])),
         "als-aic" => true,
         "als-xz" => keeps_digits && of_sets && count == 2,
         "als-xy-wing" => is_plain && of_sets && count == 3,
@@ -132,14 +134,51 @@ fn chain(id: &str, evidence: &Evidence, board: &Board) -> Option<bool> {
     Some(fits && count >= 2)
 }
 
-fn other(id: &str, evidence: &Evidence) -> Option<bool> {
+fn forcing(id: &str, evidence: &Evidence, board: &Board) -> Option<bool> {
     use Evidence as E;
+    let branches = match evidence {
+        E::Cases { branches, .. } => &branches[..],
+        E::Dilemma { branches } => branches,
+        E::Refutation { links, .. } | E::Contradiction { links } => std::slice::from_ref(links),
+        _ => &[],
+    };
+    let links = || branches.iter().flatten();
+    let are_lemmas = |ids: &[&str]| {
+        let has_shape = |lemma: &Evidence| ids.iter().any(|id| check(id, lemma, board).is_ok());
+        links().filter_map(|link| link.by.as_deref()).all(has_shape)
+    };
     let is_linear =
         |links: &Vec<Link>| (1..links.len()).all(|at| links[at].because[..] == [at - 1]);
+    let patterns = ["locked-candidates", "hidden-pair", "naked-pair", "x-wing"];
+    let fits = match id {
+        "forcing-chain" | "multiple-forcing-chain" => {
+            matches!(evidence, E::Cases { .. }) && branches.iter().all(is_linear) && are_lemmas(&[])
+        }
+        "forcing-net" => {
+            matches!(evidence, E::Cases { .. } | E::Refutation { .. }) && are_lemmas(&[])
+        }
+        "nishio" => {
+            let digits: DigitSet = links().map(|it| it.candidate.digit).collect();
+            matches!(evidence, E::Contradiction { .. }) && digits.len() == 1 && are_lemmas(&[])
+        }
+        "dynamic-forcing-chain" => are_lemmas(&[]),
+        "dynamic-forcing-chain-plus" => are_lemmas(&patterns),
+        "nested-forcing-chain" => are_lemmas(&[&patterns[..], &["cycle-or-chain", id]].concat()),
+        _ => return None,
+    };
+    Some(fits && !branches.is_empty())
+}
+
+fn other(id: &str, evidence: &Evidence) -> Option<bool> {
+    use Evidence as E;
     let wing = |pivot_size| {
         matches!(evidence, E::Wing { pivot, pincers, digit } if pivot.digits.len() == pivot_size
             && pivot.digits.contains(*digit) == (pivot_size == 3)
             && pincers.iter().all(|it| it.digits.len() == 2 && it.digits.contains(*digit)))
+    };
+    let aligned = |size| {
+        matches!(evidence, E::Alignment { cells, excluders } if cells.len() == size
+            && excluders.iter().all(|it| it.digits.len() <= size))
     };
     let rule = match evidence {
         E::Rectangle { avoidable, rule, .. } => Some((*avoidable, rule)),
@@ -168,10 +207,15 @@ fn other(id: &str, evidence: &Evidence) -> Option<bool> {
             )
         }
         "bug" => matches!(evidence, E::Bug { .. }),
-        "forcing-chain" => {
-            matches!(evidence, E::Cases { branches, .. } if branches.iter().all(is_linear))
+        "bug-plus-n" => matches!(evidence, E::Grave { .. }),
+        "unique-loop" => matches!(evidence, E::Loop { .. }),
+        "aligned-pair-exclusion" => aligned(2),
+        "aligned-triple-exclusion" => aligned(3),
+        "direct-locked-candidates" | "direct-hidden-pair" | "direct-hidden-triple" => {
+            let pattern = &id["direct-".len()..];
+            matches!(evidence, E::Direct { after, .. }
+                if subset(pattern, after).or_else(|| fish(pattern, after)) == Some(true))
         }
-        "forcing-net" => matches!(evidence, E::Cases { .. } | E::Refutation { .. }),
         _ => return None,
     })
 }

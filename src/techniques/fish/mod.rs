@@ -8,6 +8,7 @@ mod search;
 use std::ops::{ControlFlow, RangeInclusive};
 
 use super::{Definition, Findings, Level, Setting, Settings, Technique};
+use crate::deduction::SeRating;
 use crate::grid::CandidateGrid;
 
 const MAX_FINS: Setting =
@@ -23,21 +24,21 @@ pub(super) fn x_wing() -> Definition {
     Definition::new("x-wing", "X-Wing", Level::Hard, |_| Fish::of_lines(2, 0..=0)).described(
         "A digit's places in two rows lie in two columns, so the rest of those columns loses it. \
          Rows and columns may swap.",
-    )
+    ).rated(SeRating::from_tenths(32)).with_se_scan()
 }
 
 pub(super) fn swordfish() -> Definition {
     Definition::new("swordfish", "Swordfish", Level::Hard, |_| Fish::of_lines(3, 0..=0)).described(
         "A digit's places in three rows, two or three in each, lie in three columns, so the rest of \
          those columns loses it. Rows and columns may swap.",
-    )
+    ).rated(SeRating::from_tenths(38)).with_se_scan()
 }
 
 pub(super) fn jellyfish() -> Definition {
     Definition::new("jellyfish", "Jellyfish", Level::Hard, |_| Fish::of_lines(4, 0..=0)).described(
         "A digit's places in four rows, two to four in each, lie in four columns, so the rest of \
          those columns loses it. Rows and columns may swap.",
-    )
+    ).rated(SeRating::from_tenths(52)).with_se_scan()
 }
 
 pub(super) fn finned_x_wing() -> Definition {

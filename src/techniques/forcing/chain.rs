@@ -5,8 +5,8 @@
 
 use std::ops::ControlFlow;
 
-use super::{MAX_LINKS, step};
-use crate::deduction::{Evidence, Link};
+use super::MAX_LINKS;
+use crate::deduction::{Evidence, Link, Step};
 use crate::grid::CandidateGrid;
 use crate::techniques::shared::graph::NodeId;
 use crate::techniques::shared::links::{Links, Strong};
@@ -128,7 +128,7 @@ impl Search<'_> {
                     graph.options(constraint).iter().map(|&it| self.branch(it, goal)).collect();
                 smallest.offer(
                     size,
-                    step(
+                    Step::decide(
                         conclusion,
                         Evidence::Cases { of: graph.constraint(constraint), branches },
                     ),
@@ -155,7 +155,13 @@ impl Search<'_> {
                 })
             });
             let (candidate, because) = (graph.candidate(node), before.into_iter().collect());
-            Link { candidate, holds, within: within.map(|&id| graph.constraint(id)), because }
+            Link {
+                candidate,
+                holds,
+                within: within.map(|&id| graph.constraint(id)),
+                by: None,
+                because,
+            }
         };
         statements.iter().enumerate().map(link).collect()
     }

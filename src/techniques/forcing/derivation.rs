@@ -2,9 +2,9 @@
 
 use smallvec::{SmallVec, smallvec};
 
-use super::literal::Literal;
 use crate::deduction::Link;
 use crate::techniques::shared::graph::{ConstraintId, LinkGraph};
+use crate::techniques::shared::literal::Literal;
 
 #[derive(Clone, Copy)]
 enum Cause {
@@ -148,6 +148,7 @@ impl<'a> Derivation<'a> {
                 candidate,
                 holds,
                 within,
+                by: None,
                 because: premises.into_iter().filter_map(position).collect(),
             }
         };

@@ -2,12 +2,13 @@
 
 use std::ops::ControlFlow;
 
+use super::MAX_LINKS;
 use super::derivation::{Derivation, Saved};
-use super::literal::Literal;
-use super::{MAX_LINKS, step};
-use crate::deduction::Evidence;
-use crate::grid::{CandidateGrid, ones};
+use crate::deduction::{Evidence, Step};
+use crate::grid::CandidateGrid;
+use crate::techniques::shared::bit_rows::members;
 use crate::techniques::shared::graph::{ConstraintId, LinkGraph};
+use crate::techniques::shared::literal::Literal;
 use crate::techniques::shared::smallest::Smallest;
 use crate::techniques::{Definition, Findings, Level, Technique};
 
@@ -74,7 +75,7 @@ impl Search<'_> {
                 let (links, empties) =
                     (derivation.proof(denials()), self.graph.constraint(constraint));
                 self.smallest
-                    .offer(size, step(conclusion, Evidence::Refutation { links, empties }));
+                    .offer(size, Step::decide(conclusion, Evidence::Refutation { links, empties }));
             }
         }
         let saved = derivation.save();
@@ -110,7 +111,7 @@ impl Search<'_> {
             if self.smallest.wants(size, conclusion) {
                 let branches = cases.iter_mut().map(|case| case.proof([literal])).collect();
                 let evidence = Evidence::Cases { of: graph.constraint(constraint), branches };
-                self.smallest.offer(size, step(conclusion, evidence));
+                self.smallest.offer(size, Step::decide(conclusion, evidence));
             }
         }
     }
@@ -132,11 +133,6 @@ impl LiteralSet {
     }
 
     fn iter(&self) -> impl Iterator<Item = Literal> {
-        let indices = self
-            .0
-            .iter()
-            .enumerate()
-            .flat_map(|(at, &word)| ones(word).map(move |bit| 64 * at + bit));
-        indices.map(Literal::from_index)
+        members(self.0.iter().copied()).map(Literal::from_index)
     }
 }

@@ -39,14 +39,16 @@ pub(in crate::techniques) fn each<M: Copy, O: Options>(
     Search { wanted: size, size, chosen: Members::new(), visit }.extend(O::default(), &members)
 }
 
-/// As [`each`], where one member is already chosen and has the options `first`. Singles take part.
+/// Each choice of `wanted` members that have at most `size` options, together with those of `first`.
+/// Singles take part.
 pub(in crate::techniques) fn each_with<M: Copy, O: Options>(
     first: O,
     members: &[(M, O)],
+    wanted: usize,
     size: usize,
     visit: impl FnMut(&[(M, O)], O) -> ControlFlow<()>,
 ) -> ControlFlow<()> {
-    Search { wanted: size - 1, size, chosen: Members::new(), visit }.extend(first, members)
+    Search { wanted, size, chosen: Members::new(), visit }.extend(first, members)
 }
 
 struct Search<M, O, V> {

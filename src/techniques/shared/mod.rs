@@ -1,8 +1,10 @@
 //! The parts that several families of techniques are built from.
 
 pub(super) mod almost_locked;
+pub(super) mod bit_rows;
 pub(super) mod graph;
 pub(super) mod links;
+pub(super) mod literal;
 pub(super) mod locked_sets;
 mod matching;
 pub(super) mod overlay;
@@ -10,5 +12,6 @@ pub(super) mod reach;
 pub(super) mod smallest;
 mod survey;
 pub(super) mod weak_links;
+pub(super) mod web;
 
 pub(crate) use survey::Survey;

@@ -10,12 +10,14 @@ use super::graph::LinkGraph;
 use super::links::{Links, Strong};
 use super::matching::has_unusable_candidate;
 use super::overlay::Overlay;
+use super::web::Web;
 use crate::grid::{CandidateGrid, Digit, House, Revision};
 
 /// Each part is built when first asked for. One survey follows one grid from step to step.
 #[derive(Default)]
 pub(crate) struct Survey {
     graph: OnceCell<Rc<LinkGraph>>,
+    web: OnceCell<Web>,
     /// Those of the last kind of chain, which the next in the order often shares.
     links: Kept<(Strong, Option<usize>), Links>,
     /// By the most cells that a set may have.
@@ -30,12 +32,17 @@ impl Survey {
     /// To be called whenever the grid has changed.
     pub(crate) fn advance(&mut self) {
         self.graph.take();
+        self.web.take();
         self.links.0.take();
         self.sets.0.take();
     }
 
     pub(in crate::techniques) fn graph(&self, grid: &CandidateGrid) -> &Rc<LinkGraph> {
         self.graph.get_or_init(|| Rc::new(LinkGraph::new(grid)))
+    }
+
+    pub(in crate::techniques) fn web(&self, grid: &CandidateGrid) -> &Web {
+        self.web.get_or_init(|| Web::new(Rc::clone(self.graph(grid))))
     }
 
     /// With the almost locked sets of up to so many cells, or with none.

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use crate::deduction::{Evidence, Step};
+use crate::deduction::{Evidence, SeRating, Step};
 use crate::grid::{Candidate, CandidateGrid, Uniqueness};
 use crate::techniques::{Definition, Findings, Level, Technique};
 
@@ -14,6 +14,7 @@ pub(in crate::techniques) fn bug() -> Definition {
              cell takes that digit.",
         )
         .assuming(Uniqueness::Position)
+        .rated(SeRating::from_tenths(56))
 }
 
 struct Bug;

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use smallvec::SmallVec;
 
 use super::rectangle::{Rectangle, is_confined};
-use crate::deduction::{Extras, PencilledCell, RectangleRule};
+use crate::deduction::{Extras, PencilledCell, RectangleRule, SeRating};
 use crate::grid::{Candidate, CandidateGrid, Cell, DigitSet, House, Uniqueness};
 use crate::techniques::shared::locked_sets;
 use crate::techniques::{Definition, Findings, Level, Setting, Technique};
@@ -28,7 +28,7 @@ pub(in crate::techniques) fn unique_rectangle() -> Definition {
          a. If the givens alone have one solution, a corner may have lost a or b to an earlier step.",
     )
     .with_setting(MAX_SUBSET)
-    .assuming(Uniqueness::Position)
+    .assuming(Uniqueness::Position).rated(SeRating::from_tenths(45))
 }
 
 struct UniqueRectangle {
@@ -96,7 +96,7 @@ impl<'a> Escape<'a> {
             let cells: Vec<_> =
                 grid.empty_cells_in(house).filter(|(cell, _)| !holders.contains(cell)).collect();
             for size in self.extras.len()..=max_size.min(cells.len()) {
-                locked_sets::each_with(self.extras, &cells, size, |chosen, digits| {
+                locked_sets::each_with(self.extras, &cells, size - 1, size, |chosen, digits| {
                     let members = holders.into_iter().chain(chosen.iter().map(|&(cell, _)| cell));
                     let victims = digits.iter().flat_map(|it| grid.seeing_all(it, members.clone()));
                     findings.eliminate(victims, || {

@@ -1,12 +1,12 @@
 //! Checks what each kind of evidence says about the position, and turns it into a proof form.
 
+mod escapes;
 mod links;
-mod rectangles;
 mod sets;
 
 use super::cover::Cover;
 use super::enumeration::Enumeration;
-use super::{Board, Flaw, Proof, Truth, deadly, forcing, require};
+use super::{Board, Flaw, Proof, Supposition, Truth, deadly, forcing, require};
 use crate::deduction::{Evidence, PencilledCell};
 use crate::grid::{Candidate, Cell, Constraint, Digit, DigitSet, House};
 
@@ -62,6 +62,31 @@ pub(super) fn proof(evidence: &Evidence, board: &Board) -> Result<Proof, Flaw> {
         Evidence::Bug { extra } => {
             claims.cover(vec![deadly::grave_escapes(vec![*extra], board)?], Vec::new())
         }
+        Evidence::Loop { digits, cells, escape } => {
+            claims.escape(deadly::loop_escapes(cells, *digits, board)?, escape)
+        }
+        Evidence::Grave { extras, escape } => {
+            claims.escape(deadly::grave_escapes(extras.clone(), board)?, escape)
+        }
+        Evidence::Direct { house, digit, after } => {
+            let (pattern, mut left) = (proof(after, board)?, Vec::new());
+            for place in board.options(Constraint::House { house: *house, digit: *digit })? {
+                if !pattern.refutes(Supposition::new(place, true), board)? {
+                    left.push(place);
+                }
+            }
+            claims.cover(vec![left], Vec::new())
+        }
+        Evidence::Alignment { cells, excluders } => {
+            let (cells, excluders) = (claims.pencilled(cells)?, claims.pencilled(excluders)?);
+            let sees_all = |&excluder: &Cell| cells.iter().all(|&it| board.sees(excluder, it));
+            require!(excluders.iter().all(sees_all), "an excluder does not see all the cells");
+            Enumeration::of(of_cells(&[cells, excluders].concat()), board).map(Proof::Enumeration)
+        }
+        Evidence::Contradiction { links } => {
+            forcing::contradiction(links, board).map(Proof::Refuted)
+        }
+        Evidence::Dilemma { branches } => forcing::dilemma(branches, board).map(Proof::Refuted),
         Evidence::Cases { of, branches } => {
             forcing::cases(*of, branches, board).map(Proof::Refuted)
         }

@@ -1,12 +1,52 @@
-//! The ways in which a rectangle's escapes lead to its eliminations.
+//! The ways in which a deadly pattern's escapes lead to its eliminations.
 
 use super::{Claims, of_cells};
-use crate::deduction::RectangleRule;
+use crate::deduction::check::enumeration::Enumeration;
 use crate::deduction::check::implication::Clauses;
 use crate::deduction::check::{Flaw, Proof, Truth, require};
-use crate::grid::{Cell, Constraint, House};
+use crate::deduction::{EscapeRule, RectangleRule};
+use crate::grid::{Cell, Constraint, DigitSet, House};
 
 impl Claims<'_> {
+    /// One of the `escapes` of a loop or a grave is true.
+    pub(super) fn escape(self, escapes: Truth, rule: &EscapeRule) -> Result<Proof, Flaw> {
+        let holders: Vec<Cell> = escapes.iter().map(|it| it.cell).collect();
+        let extras: DigitSet = escapes.iter().map(|it| it.digit).collect();
+        let of_digits = |house: House, digits: DigitSet, others: &[Cell]| {
+            let constraints: Vec<_> =
+                digits.iter().map(|digit| Constraint::House { house, digit }).collect();
+            let is_named = |cell| holders.contains(cell) || others.contains(cell);
+            let places = self.truths(constraints.iter().copied())?.concat();
+            require!(
+                places.iter().all(|it| is_named(&it.cell)),
+                "a digit has another place in {house}"
+            );
+            Ok(constraints)
+        };
+        let constraints = match rule {
+            EscapeRule::Lone => {
+                require!(holders.windows(2).all(|it| it[0] == it[1]), "another cell has extras");
+                Vec::new()
+            }
+            EscapeRule::SharedExtra => {
+                require!(extras.len() == 1, "the cells have other extras");
+                Vec::new()
+            }
+            EscapeRule::NakedSubset { house, cells, digits } => {
+                self.all_in(*house, &[&holders[..], cells].concat())?;
+                let fits =
+                    self.digits_of(cells) | extras == *digits && digits.len() == cells.len() + 1;
+                require!(fits, "the cells and the extras are no naked subset");
+                of_cells(cells).collect()
+            }
+            EscapeRule::HiddenSubset { house, cells, digits } => of_digits(*house, *digits, cells)?,
+            EscapeRule::ConjugatePair { house, digit } => {
+                of_digits(*house, DigitSet::of(*digit), &[])?
+            }
+        };
+        Ok(Proof::Enumeration(Enumeration::of(constraints.into_iter(), self.0)?.and(escapes)))
+    }
+
     /// One of the `escapes` is true. The rule names the other constraints that its proof needs.
     pub(super) fn rectangle(
         self,

@@ -1,0 +1,184 @@
+//! Sudoku Explainer's chains. A chain's rating rests on its number of nodes, and so on the order in
+//! which nodes are derived. Every search here keeps that order exactly, and saves time only by
+//! leaving out what cannot win.
+//!
+//! | File | Job |
+//! |---|---|
+//! | `linear.rs`, `conflicts.rs` | Cycles and forcing chains, and the filter that guides their search |
+//! | `propagation.rs` | What follows from one assumption |
+//! | `cases.rs`, `branch.rs` | Contradictions and case splits; their sizes and evidence |
+//! | `lemmas.rs`, `patterns.rs` | What a nested propagation adds when it runs dry |
+
+mod branch;
+mod cases;
+mod conflicts;
+mod lemmas;
+mod linear;
+mod patterns;
+mod propagation;
+
+use std::ops::ControlFlow;
+
+use cases::CaseSearch;
+use propagation::Rules;
+
+use crate::deduction::{SeRating, Step};
+use crate::grid::{CandidateGrid, DigitSet, Uniqueness};
+use crate::techniques::{Definition, Findings, Level, Setting, Technique};
+
+const CHAIN_RATING: SeRating = SeRating::from_tenths(65);
+
+const DEPTH: Setting = Setting::new(
+    "depth",
+    2..=7,
+    "What may stand inside: 2 cycles and chains, 3 multiple chains too, 4 dynamic chains too, and 5 \
+     to 7 chains that are nested themselves.",
+)
+.with_default(2);
+
+const MAX_GRID: Setting =
+    Setting::new("max_grid", 1..=CandidateGrid::MAX_SIZE, "The largest grid that it is tried on.")
+        .with_default(9);
+
+pub(in crate::techniques) fn cycle_or_chain() -> Definition {
+    Definition::new("cycle-or-chain", "Cycle or Chain", Level::Expert, |_| CycleOrChain)
+        .described(
+            "An alternating chain of single candidates that leads from a candidate to its opposite, \
+             or that closes a cycle. Cells off a cycle lose a digit if they see it both true and \
+             false on the cycle. The lowest rating comes first.",
+        )
+        .rated(CHAIN_RATING)
+}
+
+pub(in crate::techniques) fn nishio() -> Definition {
+    Definition::new("nishio", "Nishio", Level::Extreme, |_| Forcing::by(Rules::NISHIO))
+        .described(
+            "Assume that a candidate is true, or false, and follow its digit alone through hidden \
+             singles to a contradiction.",
+        )
+        .rated(SeRating::from_tenths(75))
+}
+
+pub(in crate::techniques) fn multiple_forcing_chain() -> Definition {
+    Definition::new("multiple-forcing-chain", "Multiple Forcing Chain", Level::Extreme, |_| {
+        Forcing::by(Rules::MULTIPLE)
+    })
+    .described(
+        "Chains from each candidate of a cell, or from each place of a digit in a house, end alike. \
+         The cell, or the first place, has three candidates or more.",
+    )
+    .rated(SeRating::from_tenths(80))
+}
+
+pub(in crate::techniques) fn dynamic_forcing_chain() -> Definition {
+    Definition::new("dynamic-forcing-chain", "Dynamic Forcing Chain", Level::Extreme, |_| {
+        Forcing::by(Rules::dynamic(0))
+    })
+    .described(
+        "Each link may rest on all that its branch has eliminated so far. An assumption leads to a \
+         contradiction, or the same follows from a candidate and from its opposite, from each \
+         candidate of a cell or from each place of a digit in a house.",
+    )
+    .rated(SeRating::from_tenths(85))
+}
+
+pub(in crate::techniques) fn dynamic_forcing_chain_plus() -> Definition {
+    let (id, name) = ("dynamic-forcing-chain-plus", "Dynamic Forcing Chain Plus");
+    Definition::new(id, name, Level::Extreme, |_| Forcing::by(Rules::dynamic(1)))
+        .described(
+            "A dynamic forcing chain whose branches may also use locked candidates, hidden and \
+             naked pairs and X-Wings.",
+        )
+        .rated(SeRating::from_tenths(90))
+}
+
+pub(in crate::techniques) fn nested_forcing_chain() -> Definition {
+    Definition::new("nested-forcing-chain", "Nested Forcing Chain", Level::Extreme, |it| Forcing {
+        rules: Rules::dynamic(it.value(&DEPTH)),
+        max_grid: it.value(&MAX_GRID),
+    })
+    .described(
+        "A dynamic forcing chain whose branches may use those patterns and whole chains. Each depth \
+         takes many times as long as the one before, and no depth can settle a puzzle with several \
+         solutions, so it is not tried there.",
+    )
+    .with_setting(DEPTH)
+    .with_setting(MAX_GRID)
+    .assuming(Uniqueness::Position)
+    .rated(SeRating::from_tenths(95))
+}
+
+/// What a chain of so many nodes adds to its rating, in tenths.
+fn length_surcharge(nodes: usize) -> u16 {
+    // The thresholds are 4, 6, 8, 12, 16, 24 and so on.
+    let thresholds = (0..).map(|at| (4 + 2 * (at % 2)) << (at / 2));
+    thresholds.take_while(|threshold| nodes > threshold + 2).count() as u16
+}
+
+struct CycleOrChain;
+
+impl Technique for CycleOrChain {
+    fn find(&self, grid: &CandidateGrid, findings: &mut Findings) -> ControlFlow<()> {
+        let web = findings.survey().web(grid);
+        let found = linear::find(web, &web.start, findings.wants_all(), findings.deadline());
+        for chain in findings.in_time(found)? {
+            let evidence = chain.evidence(web);
+            let step = match chain.placement() {
+                Some(id) => Step::place(web.graph.candidate(id), evidence),
+                None => Step::eliminate(
+                    chain.victims.iter().map(|&it| web.graph.candidate(it)),
+                    evidence,
+                ),
+            };
+            findings.report(step.harder_by(chain.rating().tenths() - CHAIN_RATING.tenths()))?;
+        }
+        ControlFlow::Continue(())
+    }
+}
+
+struct Forcing {
+    rules: Rules,
+    max_grid: usize,
+}
+
+impl Forcing {
+    fn by(rules: Rules) -> Self {
+        Self { rules, max_grid: CandidateGrid::MAX_SIZE }
+    }
+}
+
+impl Technique for Forcing {
+    fn find(&self, grid: &CandidateGrid, findings: &mut Findings) -> ControlFlow<()> {
+        let digits: DigitSet = match self.rules {
+            Rules::NISHIO => findings.survey().suspect_digits(grid).collect(),
+            _ => grid.shape().digits().collect(),
+        };
+        if digits.is_empty() || grid.shape().size() > self.max_grid {
+            return ControlFlow::Continue(());
+        }
+        let web = findings.survey().web(grid);
+        let mut search = CaseSearch::new(web, grid, &web.start, self.rules, findings.deadline());
+        let found = search.find(digits, findings.wants_all());
+        let depth_surcharge = 5 * (self.rules.depth.clamp(2, 4) as u16 - 2);
+        for case in findings.in_time(found)? {
+            let (evidence, _) = findings.in_time(search.explain(&case))?;
+            let step = Step::decide(case.conclusion.meaning(&web.graph), evidence);
+            findings.report(step.harder_by(depth_surcharge + length_surcharge(case.size)))?;
+        }
+        ControlFlow::Continue(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_length_surcharge_rises_after_each_threshold() {
+        let last_sizes: Vec<usize> = (0..1100)
+            .filter(|&it| super::length_surcharge(it + 1) > super::length_surcharge(it))
+            .collect();
+        assert_eq!(
+            last_sizes,
+            [6, 8, 10, 14, 18, 26, 34, 50, 66, 98, 130, 194, 258, 386, 514, 770, 1026]
+        );
+    }
+}

@@ -1,0 +1,199 @@
+//! Unique rectangles and longer loops, in Sudoku Explainer's four types.
+
+use std::ops::ControlFlow;
+
+use smallvec::SmallVec;
+
+use super::escapes::{Escapes, Outcome, candidates};
+use crate::deduction::{EscapeRule, Evidence, PencilledCell, SeRating, Step};
+use crate::grid::{CandidateGrid, Cell, DigitSet, House, Uniqueness};
+use crate::techniques::shared::locked_sets;
+use crate::techniques::{Definition, Findings, Level, Setting, Technique};
+
+const RATING: SeRating = SeRating::from_tenths(45);
+const MAX_SUBSET: usize = 7;
+
+/// No loop of a 9×9 grid is longer.
+const MAX_CELLS: Setting =
+    Setting::new("max_cells", 4..=50, "The most cells in a loop.").with_default(18);
+
+pub(in crate::techniques) fn unique_loop() -> Definition {
+    Definition::new("unique-loop", "Unique Loop", Level::Hard, |settings| UniqueLoop {
+        max_cells: settings.value(&MAX_CELLS),
+    })
+    .described(
+        "Four or more cells that all have a and b, two in each house that they touch, cannot all be \
+         reduced to {a,b}. Types 1, 2 and 4 are those of a unique rectangle. In type 3, two cells \
+         with extras, taken as one, complete a naked or a hidden subset. The lowest rating comes first.",
+    )
+    .with_setting(MAX_CELLS)
+    .assuming(Uniqueness::Position)
+    .rated(RATING)
+}
+
+struct UniqueLoop {
+    max_cells: usize,
+}
+
+impl Technique for UniqueLoop {
+    fn find(&self, grid: &CandidateGrid, findings: &mut Findings) -> ControlFlow<()> {
+        let mut found = Vec::new();
+        for start in grid.bivalue_cells().iter() {
+            let (digits, max_cells) = (grid.candidates(start), self.max_cells);
+            let mut search =
+                Search { grid, digits, max_cells, path: SmallVec::new(), found: &mut found };
+            search.visit(start, None, Extras::default(), findings)?;
+        }
+        found.sort_by_key(|it: &Found| it.rank);
+        found.into_iter().try_for_each(|it| findings.report(it.step))
+    }
+}
+
+struct Found {
+    /// The bits of its rating as a float, and its type. Sudoku Explainer compares sums of floats, so
+    /// that 4.6 + 0.1 comes just before 4.7.
+    rank: (u64, u8),
+    step: Step,
+}
+
+/// The extras on a path so far.
+#[derive(Clone, Copy, Default)]
+struct Extras {
+    holders: usize,
+    digits: DigitSet,
+}
+
+struct Search<'a> {
+    grid: &'a CandidateGrid,
+    digits: DigitSet,
+    max_cells: usize,
+    path: SmallVec<[Cell; 18]>,
+    found: &'a mut Vec<Found>,
+}
+
+impl Search<'_> {
+    /// Adds a cell that was reached through the house `through`, and goes on from it.
+    fn visit(
+        &mut self,
+        cell: Cell,
+        through: Option<House>,
+        extras: Extras,
+        findings: &mut Findings,
+    ) -> ControlFlow<()> {
+        let (grid, Some([a, b])) = (self.grid, self.digits.pair()) else {
+            return ControlFlow::Continue(());
+        };
+        self.path.push(cell);
+        if self.path.len() > 8 {
+            findings.check_time()?;
+        }
+        let start = self.path[0];
+        for house in grid.houses_of(cell).into_iter().filter(|&it| Some(it) != through) {
+            for slot in (grid.slots(house, a) & grid.slots(house, b)).iter() {
+                let next = grid.cell_at(house, slot);
+                if next == start && self.is_closed() {
+                    self.apply_rules();
+                }
+                let own = grid.candidates(next) - self.digits;
+                let extras = Extras {
+                    holders: extras.holders + usize::from(!own.is_empty()),
+                    digits: extras.digits | own,
+                };
+                // A loop with an earlier two-candidate cell was met from there.
+                if (next > start || !own.is_empty())
+                    && (extras.holders <= 2 || extras.digits.has_one())
+                    && self.path.len() < self.max_cells
+                    && self.has_room_for(next)
+                {
+                    self.visit(next, Some(house), extras, findings)?;
+                }
+            }
+        }
+        self.path.pop();
+        ControlFlow::Continue(())
+    }
+
+    /// The cells alternate between two colours, and no two of one colour may see each other.
+    fn has_room_for(&self, next: Cell) -> bool {
+        let mut of_its_colour = self.path.iter().rev().skip(1).step_by(2);
+        !self.path.contains(&next) && of_its_colour.all(|&it| !self.grid.sees(it, next))
+    }
+
+    /// Whether each house that the path touches holds a cell of each colour.
+    fn is_closed(&self) -> bool {
+        let houses = |colour| {
+            let houses =
+                self.path.iter().skip(colour).step_by(2).flat_map(|&it| self.grid.houses_of(it));
+            houses.fold(0u128, |all, house| all | 1 << self.grid.shape().house_index(house))
+        };
+        self.path.len() >= 4 && houses(0) == houses(1)
+    }
+
+    fn apply_rules(&mut self) {
+        let (grid, digits) = (self.grid, self.digits);
+        let with_extras =
+            |&cell: &Cell| PencilledCell { cell, digits: grid.candidates(cell) - digits };
+        let escapes = Escapes::new(self.path.iter().map(with_extras), grid);
+        if let Some(outcome) = escapes.simple() {
+            self.add(outcome, if escapes.holders.len() == 1 { 1 } else { 2 }, 0);
+        }
+        let [first, second] = escapes.holders[..] else { return };
+        for size in (2..=MAX_SUBSET).filter(|_| !escapes.extras.has_one()) {
+            for house in escapes.houses() {
+                let empty = grid.empty_slots(house).len();
+                if empty >= 2 * size {
+                    for outcome in escapes.naked_subsets(house, size, first.digits & second.digits)
+                    {
+                        self.add(outcome, 3, size - 1);
+                    }
+                }
+                if empty > 2 * size {
+                    self.hidden_subsets(house, size, &escapes);
+                }
+            }
+        }
+        if let Some(outcome) = digits.iter().find_map(|digit| escapes.conjugate_pair(digit)) {
+            self.add(outcome, 4, 0);
+        }
+    }
+
+    /// The two holders take one of the subset's digits at most, so its other places take the rest.
+    fn hidden_subsets(&mut self, house: House, size: usize, escapes: &Escapes) {
+        let (grid, own) = (self.grid, self.digits);
+        let holders = escapes.holders.iter().map(|it| grid.slot_in(house, it.cell)).collect();
+        let places = |digit| grid.slots(house, digit) - holders;
+        let others = (grid.missing(house) - own - escapes.extras).iter();
+        let others: Vec<_> = others.map(|digit| (digit, places(digit))).collect();
+        let first = own.iter().flat_map(|digit| places(digit).iter()).collect();
+        let _ = locked_sets::each_with(first, &others, size - 2, size - 1, |chosen, slots| {
+            if slots.len() == size - 1 {
+                let digits = own | chosen.iter().map(|it| it.0).collect();
+                let cells: Vec<Cell> = slots.iter().map(|slot| grid.cell_at(house, slot)).collect();
+                let victims = cells
+                    .iter()
+                    .flat_map(|&it| candidates(it, grid.candidates(it) - digits))
+                    .collect();
+                self.add(
+                    Outcome { rule: EscapeRule::HiddenSubset { house, cells, digits }, victims },
+                    3,
+                    size - 2,
+                );
+            }
+            ControlFlow::Continue(())
+        });
+    }
+
+    fn add(&mut self, Outcome { rule, victims }: Outcome, type_number: u8, surcharge: usize) {
+        let (base, for_length) = match self.path.len() {
+            4 => (4.5, 0),
+            6 => (4.6, 1),
+            8 => (4.7, 2),
+            _ => (5.0, 5),
+        };
+        let rating: f64 = base + surcharge as f64 * 0.1;
+        let evidence =
+            Evidence::Loop { digits: self.digits, cells: self.path.to_vec(), escape: rule };
+        let step = Step::eliminate(victims, evidence).harder_by(for_length + surcharge as u16);
+        self.found.push(Found { rank: (rating.to_bits(), type_number), step });
+    }
+}
