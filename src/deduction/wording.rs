@@ -11,7 +11,13 @@ pub(super) fn sentence(step: &Step, symbols: &Symbols) -> String {
     let mut conclusions: Vec<_> =
         step.placements().iter().map(|&placement| spell.statement(placement, true)).collect();
     conclusions.extend(spell.denials(step.eliminations()));
-    format!("{} {}: {}", step.name(), reasoning(step.evidence(), spell), conclusions.join("; "))
+    let rating = step.se_rating().map(|it| format!(" ({it})")).unwrap_or_default();
+    format!(
+        "{}{rating} {}: {}",
+        step.name(),
+        reasoning(step.evidence(), spell),
+        conclusions.join("; ")
+    )
 }
 
 /// A pattern or chain within a branch, with its kind.

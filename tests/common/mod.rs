@@ -13,6 +13,9 @@ use rand_xoshiro::rand_core::{Rng, SeedableRng};
 pub const SAMPLE_FILE: &str = include_str!("../../examples/sample.txt");
 pub const SAMPLE: &str =
     "..48......9.46..7..5....61421.6..5..58.7.9.41..7..8.69345....9..6..37.2......41..";
+/// Arto Inkala's "AI Escargot", which needs nested chains.
+pub const ESCARGOT: &str =
+    "1....7.9..3..2...8..96..5....53..9...1..8...26....4...3......1..4......7..7...3..";
 pub const SAMPLE_SOLUTION: &str =
     "624871953193465872758392614219643587586729341437158269345216798861937425972584136";
 

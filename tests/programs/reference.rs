@@ -8,19 +8,21 @@ use nonetto::{
     Uniqueness,
 };
 
-use crate::common::{all_ids, minimal_puzzle, path, rater};
+use crate::common::{ESCARGOT, all_ids, minimal_puzzle, path, rater};
 use crate::run::{NONETTO, run};
 
 const PAGE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/techniques.md");
 const MARKER: &str = "<!-- From here on, the page is generated from the registry. -->\n";
 
 /// For each technique, the position of a generated puzzle in which its step is shortest to tell.
-/// Where `standard` never takes such a step, the technique alone is tried on the same positions.
+/// Where no preset takes such a step, the technique alone is tried on the same positions.
 fn examples() -> BTreeMap<&'static str, Puzzle> {
     let standard = Rater::new(TechniqueOrder::preset(Preset::Standard));
     let length = |(position, step): &(Puzzle, Step)| step.text(position.grid().symbols()).len();
-    let mut steps: Vec<_> =
-        (0..600).flat_map(|it| path(&standard, &minimal_puzzle(9, it))).collect();
+    let se = Rater::new(TechniqueOrder::preset(Preset::Se));
+    let paths = |rater| (0..600).flat_map(move |it| path(rater, &minimal_puzzle(9, it)));
+    let is_own = |(_, step): &(Puzzle, Step)| !is_listed(step.technique(), Preset::Standard);
+    let mut steps: Vec<_> = paths(&standard).chain(paths(&se).filter(is_own)).collect();
     steps.retain(|(position, _)| position.grid().filled_count() < 65);
     steps.sort_by_cached_key(length);
     let example = |id| {
@@ -33,7 +35,17 @@ fn examples() -> BTreeMap<&'static str, Puzzle> {
         let (position, _) = taken.or_else(|| tried.take(30).min_by_key(length)).expect(id);
         (id, position)
     };
-    all_ids().into_iter().map(example).collect()
+    let mut examples: BTreeMap<_, _> = all_ids().into_iter().map(example).collect();
+    // No generated puzzle is this hard.
+    let nested = "nested-forcing-chain";
+    let on_the_way = path(&se, &ESCARGOT.parse().unwrap()).into_iter();
+    let shortest = on_the_way.filter(|(_, step)| step.technique() == nested).min_by_key(length);
+    examples.insert(nested, shortest.unwrap().0);
+    examples
+}
+
+fn is_listed(id: &str, preset: Preset) -> bool {
+    preset.toml().contains(&format!("\"{id}\""))
 }
 
 fn entry(definition: &Definition, example: &Puzzle) -> String {
@@ -66,8 +78,8 @@ fn the_reference_page_is_current() {
 }
 
 #[test]
-fn the_standard_preset_leaves_out_three_techniques() {
-    let is_absent = |id: &&str| !Preset::Standard.toml().contains(&format!("\"{id}\""));
+fn the_presets_leave_out_three_techniques() {
+    let is_absent = |id: &&str| !is_listed(id, Preset::Standard) && !is_listed(id, Preset::Se);
     let absent: Vec<_> = all_ids().into_iter().filter(is_absent).collect();
     assert_eq!(absent, ["mutant-fish", "template", "death-blossom"]);
 }

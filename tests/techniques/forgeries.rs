@@ -8,7 +8,9 @@ use nonetto::{
 };
 use serde_json::{Value, json};
 
-use crate::common::{Random, SAMPLE, all_ids, minimal_puzzle, path, rater, with_fewer_clues};
+use crate::common::{
+    ESCARGOT, Random, SAMPLE, all_ids, minimal_puzzle, path, rater, with_fewer_clues,
+};
 
 fn standard() -> Rater {
     Rater::new(TechniqueOrder::preset(Preset::Standard))
@@ -192,8 +194,8 @@ fn evidence_must_have_the_shape_of_its_technique() {
     let wider = |id: &str| match id {
         "skyscraper" | "two-string-kite" | "turbot-fish" | "x-chain" | "xy-chain" | "w-wing"
         | "aic" | "grouped-aic" | "als-aic" | "empty-rectangle" | "als-xz" | "als-xy-wing"
-        | "als-chain" => "chain",
-        "forcing-chain" | "forcing-net" => "forcing",
+        | "als-chain" | "cycle-or-chain" => "chain",
+        _ if id.contains("forcing") || id == "nishio" => "forcing",
         _ => "",
     };
     for (trace, _) in SINGLE_STEPS.iter() {
@@ -224,6 +226,27 @@ fn evidence_must_have_the_shape_of_its_technique() {
         forged["steps"][0]["technique"] = json!(narrower);
         assert_eq!(failing_step(&forged), Some(1), "{own} passes for {narrower}");
     }
+}
+
+#[test]
+fn an_inner_chain_must_hold_under_its_own_premises() {
+    let trace =
+        trace_of(&Rater::new(TechniqueOrder::preset(Preset::Se)), &ESCARGOT.parse().unwrap());
+    let steps = trace["steps"].as_array().unwrap();
+    let at = steps.iter().position(|it| it["technique"] == "nested-forcing-chain").unwrap();
+    let places = pointers(&steps[at], &format!("/steps/{at}"));
+    let links: Vec<_> = places.iter().filter_map(|it| it.strip_suffix("/by")).collect();
+    assert!(!links.is_empty());
+    for link in links {
+        for (key, value) in [("because", json!([])), ("holds", json!(true)), ("by", Value::Null)] {
+            let mut forged = trace.clone();
+            forged.pointer_mut(link).unwrap()[key] = value;
+            assert_eq!(failing_step(&forged), Some(at + 1), "{key} of {link}");
+        }
+    }
+    let mut forged = trace.clone();
+    forged["steps"][at]["technique"] = json!("dynamic-forcing-chain-plus");
+    assert_eq!(failing_step(&forged), Some(at + 1));
 }
 
 #[test]

@@ -13,6 +13,7 @@ mod fish;
 mod forcing;
 mod locked_candidates;
 mod remote_pair;
+mod se_scale;
 mod singles;
 mod subsets;
 mod template;

@@ -19,6 +19,10 @@ impl Sketch {
         Self(text.parse().unwrap())
     }
 
+    pub fn position(&self) -> &Puzzle {
+        &self.0
+    }
+
     /// Fills cells, given as `r1c2=5 r1c3=7`.
     pub fn fill(mut self, entries: &str) -> Self {
         for (cell, symbol) in pairs(entries) {

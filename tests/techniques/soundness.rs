@@ -6,8 +6,18 @@ use nonetto::{Generator, Grid, Puzzle, Shape, Solver, Status};
 
 use crate::common::{Random, agrees, all_ids, minimal_puzzle, path, rater, with_fewer_clues};
 
-const WIDEST: [&str; 6] =
-    ["als-aic", "death-blossom", "mutant-fish", "template", "forcing-chain", "forcing-net"];
+const WIDEST: [&str; 10] = [
+    "als-aic",
+    "death-blossom",
+    "mutant-fish",
+    "template",
+    "forcing-chain",
+    "forcing-net",
+    "multiple-forcing-chain",
+    "dynamic-forcing-chain",
+    "dynamic-forcing-chain-plus",
+    "nested-forcing-chain",
+];
 
 /// Rates the puzzle in a shuffled order, and now and then asks for every step of every technique.
 /// Returns the ids that gave a step.
@@ -20,9 +30,11 @@ fn check(puzzle: &Puzzle, solutions: &[Grid], random: &mut Random) -> BTreeSet<&
     ids.extend(widest.iter().filter(|_| is_mixed));
     // A grave is left only where the simple techniques have gone first.
     if random.below(3) == 0 {
-        ids.insert(0, "bug")
+        let graves =
+            if random.below(4) == 0 { ["bug-plus-n", "bug"] } else { ["bug", "bug-plus-n"] };
+        ids.splice(0..0, graves);
     } else {
-        random.shuffle(&mut ids)
+        random.shuffle(&mut ids);
     }
     let (all, patterns) = (rater(&[&ids[..], &widest].concat()), rater(&ids));
     let mut used = BTreeSet::new();
@@ -48,8 +60,15 @@ fn solutions(puzzle: &Puzzle) -> Vec<Grid> {
     Solver::new().solutions(puzzle).take(2000).collect()
 }
 
-const UNIQUENESS: [&str; 4] =
-    ["unique-rectangle", "hidden-rectangle", "avoidable-rectangle", "bug"];
+const UNIQUENESS: [&str; 7] = [
+    "unique-rectangle",
+    "hidden-rectangle",
+    "avoidable-rectangle",
+    "bug",
+    "unique-loop",
+    "bug-plus-n",
+    "nested-forcing-chain",
+];
 
 #[test]
 fn with_one_solution() {

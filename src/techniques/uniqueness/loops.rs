@@ -83,13 +83,17 @@ impl Search<'_> {
         let (grid, Some([a, b])) = (self.grid, self.digits.pair()) else {
             return ControlFlow::Continue(());
         };
+        let with_both = |house| grid.slots(house, a) & grid.slots(house, b);
+        if grid.houses_of(cell).into_iter().any(|house| with_both(house).has_one()) {
+            return ControlFlow::Continue(());
+        }
         self.path.push(cell);
         if self.path.len() > 8 {
             findings.check_time()?;
         }
         let start = self.path[0];
         for house in grid.houses_of(cell).into_iter().filter(|&it| Some(it) != through) {
-            for slot in (grid.slots(house, a) & grid.slots(house, b)).iter() {
+            for slot in with_both(house).iter() {
                 let next = grid.cell_at(house, slot);
                 if next == start && self.is_closed() {
                     self.apply_rules();

@@ -1,8 +1,8 @@
 //! Which candidates cannot be true together, by chains of any length. The ordered search for chains
 //! is slow, and this tells it where there are any.
 
-use crate::techniques::shared::bit_rows::{BitRows, has, members, unite};
-use crate::techniques::shared::graph::NodeId;
+use crate::techniques::shared::bit_rows::{BitRows, has, members};
+use crate::techniques::shared::graph::{ConstraintId, NodeId};
 use crate::techniques::shared::web::{Position, Web};
 
 /// The relation is symmetric, since a chain reads both ways.
@@ -11,6 +11,8 @@ pub(super) struct Conflicts {
     rows: BitRows,
     /// The candidates that conflict with themselves.
     pub(super) refuted: Vec<u64>,
+    /// The strong links, in the order of their constraints: cells, boxes, rows, columns.
+    pub(super) links: Vec<(ConstraintId, [NodeId; 2])>,
 }
 
 impl Conflicts {
@@ -25,11 +27,11 @@ impl Conflicts {
                 && let Some(first) = web.options(constraint, position).next()
                 && let Some(second) = tally.partner(first)
             {
-                links.push([first.index(), second.index()]);
+                links.push((constraint, [first, second]));
             }
         }
         web.graph.candidate_ids().for_each(|it| sets.insert_if(0, it.index(), position.has(it)));
-        links.as_flattened().iter().for_each(|&end| sets.insert_if(1, end, true));
+        links.iter().flat_map(|it| it.1).for_each(|end| sets.insert_if(1, end.index(), true));
         let (present, ends) = (sets.row(0), sets.row(1));
         for end in members(ends.iter().copied()) {
             let rivals = web.rival_rows.row(end).iter().zip(present);
@@ -37,26 +39,29 @@ impl Conflicts {
         }
         // Warshall's algorithm, with strong links as the pivots. What conflicts with one end of a
         // link makes the other end true.
-        let mut copies = [vec![0; rows.width()], vec![0; rows.width()]];
-        for &link in &links {
-            for (copy, [own, other]) in copies.iter_mut().zip([link, [link[1], link[0]]]) {
-                copy.copy_from_slice(rows.row(own));
-                if has(copy, own) {
-                    unite(copy, rows.row(other));
+        let mut copies = BitRows::new(2, web.count());
+        for &(_, [a, b]) in &links {
+            for (side, [own, other]) in [[a, b], [b, a]].into_iter().enumerate() {
+                let (copy, of_own) = (copies.row_mut(side), rows.row(own.index()));
+                let widening = if has(of_own, own.index()) { u64::MAX } else { 0 };
+                for ((word, own), other) in copy.iter_mut().zip(of_own).zip(rows.row(other.index()))
+                {
+                    *word = own | other & widening;
                 }
             }
-            for (own, other) in [(&copies[0], &copies[1]), (&copies[1], &copies[0])] {
-                for rival in members(own.iter().zip(ends).map(|(a, b)| a & b)) {
-                    unite(rows.row_mut(rival), other);
-                }
+            for side in 0..2 {
+                rows.unite_each(
+                    copies.row(side).iter().zip(ends).map(|(a, b)| a & b),
+                    copies.row(1 - side),
+                );
             }
         }
         let mut refuted = vec![0; rows.width()];
-        for [a, b] in links {
-            let both = rows.row(a).iter().zip(rows.row(b));
+        for (_, [a, b]) in &links {
+            let both = rows.row(a.index()).iter().zip(rows.row(b.index()));
             refuted.iter_mut().zip(both).for_each(|(word, (a, b))| *word |= a & b);
         }
-        refuted.iter().any(|&word| word != 0).then_some(Self { rows, refuted })
+        refuted.iter().any(|&word| word != 0).then_some(Self { rows, refuted, links })
     }
 
     /// The candidates that the end of a strong link rules out.

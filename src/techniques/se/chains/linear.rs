@@ -4,6 +4,7 @@
 use smallvec::{SmallVec, smallvec};
 
 use super::conflicts::Conflicts;
+use super::hops::{Hop, Hops, Pass};
 use super::length_surcharge;
 use crate::deduction::{Evidence, Ground, SeRating, StrongLink};
 use crate::solve::{Deadline, TimedOut};
@@ -26,27 +27,21 @@ pub(super) fn find(
         wants_all,
         found: Vec::new(),
         queue: Vec::new(),
-        visits: vec![[0; 2]; web.count()],
+        visits: vec![0; web.count()],
         visit: 0,
+        limits: [usize::MAX; 3],
+        leading_back: conflicts.refuted.clone(),
     };
     for pass in [Pass::Digit, Pass::Cells, Pass::Mixed] {
-        for start in web.graph.candidate_ids().filter(|&it| position.has(it)) {
-            search.start_from(start, pass);
+        search.set_limits(pass);
+        if search.limits[Aim::Cycle as usize] > 2 {
+            let mut hops = Hops::new(pass, web, &conflicts.links);
+            web.graph.candidate_ids().for_each(|start| search.start_from(start, &mut hops));
         }
         deadline.check()?;
     }
     search.found.sort_by_key(|chain| chain.rank);
     Ok(search.found)
-}
-
-/// Which links a search follows.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Pass {
-    /// Those of houses.
-    Digit,
-    /// All weak links, and the strong links of cells.
-    Cells,
-    Mixed,
 }
 
 /// Where a chain leads from its start.
@@ -81,14 +76,6 @@ impl Rank {
         let rating: f64 = base + (0..length_surcharge(size)).fold(0.0, |sum, _| sum + 0.1);
         Self { rating: rating.to_bits(), size, pass }
     }
-}
-
-/// A strong link, read from its false end.
-#[derive(Clone, Copy)]
-pub(super) struct Hop {
-    pub(super) off: NodeId,
-    pub(super) on: NodeId,
-    within: ConstraintId,
 }
 
 pub(super) struct Chain {
@@ -151,99 +138,92 @@ struct Search<'a> {
     found: Vec<Chain>,
     /// The first entry stands for the start.
     queue: Vec<Reached>,
-    /// For each candidate, the last search that derived it false, and true.
-    visits: Vec<[u32; 2]>,
+    /// For each candidate, the last search that derived it true.
+    visits: Vec<u32>,
     visit: u32,
+    /// The true nodes from which the current start can be derived true.
+    leading_back: Vec<u64>,
+    /// For each aim, the fewest strong links with which a chain of this pass cannot win.
+    limits: [usize; 3],
 }
 
-impl<'a> Search<'a> {
-    fn start_from(&mut self, start: NodeId, pass: Pass) {
-        let (conflicts, refuted) = (self.conflicts, &self.conflicts.refuted);
-        let partners: SmallVec<[NodeId; 4]> = self.hops(start, pass).map(|it| it.on).collect();
-        // A true node leads to the start being true only if it rules out one of these.
-        let leads_back = |id: NodeId| partners.iter().any(|&it| has(conflicts.of(it), id.index()));
-        // What a cycle eliminates conflicts with both ends of each of its strong links.
-        let has_victim = |&partner: &NodeId| {
-            conflicts.of(start).iter().zip(conflicts.of(partner)).any(|(a, b)| a & b != 0)
-        };
-        if partners.iter().any(has_victim) {
-            self.follow(start, pass, Aim::Cycle, leads_back);
+impl Search<'_> {
+    fn start_from(&mut self, start: NodeId, hops: &mut Hops) {
+        let (conflicts, is_open) = (self.conflicts, hops.pass != Pass::Cells);
+        let (mut may_cycle, mut may_prove) = (false, false);
+        for partner in hops.leaving(start).iter().map(|it| it.on) {
+            // What a cycle eliminates conflicts with both ends of each of its strong links.
+            may_cycle |=
+                conflicts.of(start).iter().zip(conflicts.of(partner)).any(|(a, b)| a & b != 0);
+            may_prove |= is_open && has(&conflicts.refuted, partner.index());
         }
-        if pass != Pass::Cells && has(refuted, start.index()) {
-            self.follow(start, pass, Aim::Refute, |id| has(conflicts.of(id), start.index()));
+        if may_cycle || may_prove {
+            self.leading_back.fill(0);
+            hops.leaving(start)
+                .iter()
+                .for_each(|it| unite(&mut self.leading_back, conflicts.of(it.on)));
         }
-        if pass != Pass::Cells && partners.iter().any(|it| has(refuted, it.index())) {
-            self.follow(start, pass, Aim::Prove, leads_back);
+        if may_cycle {
+            self.follow(start, Aim::Cycle, hops);
+        }
+        if is_open && has(&conflicts.refuted, start.index()) {
+            self.follow(start, Aim::Refute, hops);
+        }
+        if may_prove {
+            self.follow(start, Aim::Prove, hops);
         }
     }
 
-    /// The strong links from a false node.
-    fn hops(&self, off: NodeId, pass: Pass) -> impl Iterator<Item = Hop> + use<'a> {
-        let (constraints, position) = (self.web.graph.constraints_of(off), self.position);
-        let followed = match pass {
-            Pass::Digit => &constraints[1..],
-            Pass::Cells => &constraints[..1],
-            Pass::Mixed => &constraints[..],
-        };
-        let hop =
-            move |&within| Some(Hop { off, on: position.tally(within).partner(off)?, within });
-        followed.iter().filter_map(hop)
-    }
-
-    /// True nodes that are not `useful` lead to no node that is, so leaving them out changes no
-    /// first derivation that matters.
-    fn follow(&mut self, start: NodeId, pass: Pass, aim: Aim, useful: impl Fn(NodeId) -> bool) {
+    /// It leaves out the true nodes that cannot lead to the aim. Nor can any that follows from them,
+    /// so no first derivation that matters is changed.
+    fn follow(&mut self, start: NodeId, aim: Aim, hops: &mut Hops) {
+        let pass = hops.pass;
         self.visit += 1;
-        self.visits[start.index()][usize::from(aim != Aim::Prove)] = self.visit;
         let origin = Hop { off: start, on: start, within: ConstraintId::default() };
         self.queue.clear();
         self.queue.push(Reached { hop: origin, parent: 0, strong_links: 0 });
-        let (mut next, mut layer) = (0, None);
+        let mut next = 0;
         while let Some(&Reached { hop: Hop { on, .. }, strong_links, .. }) = self.queue.get(next) {
-            let least = strong_links + usize::from(aim != Aim::Refute);
-            if layer.replace(least) != Some(least) && !self.wants(Rank::new(pass, aim, least)) {
+            if strong_links + usize::from(aim != Aim::Refute) >= self.limits[aim as usize] {
                 return;
             }
-            let is_assumed_false = next == 0 && aim == Aim::Prove;
-            let rivals = match is_assumed_false {
-                true => std::slice::from_ref(&start),
-                false => self.web.rivals(on, pass != Pass::Digit),
-            };
-            if aim == Aim::Refute && rivals.contains(&start) {
+            if aim == Aim::Refute && has(self.web.rival_rows.row(on.index()), start.index()) {
                 return self.offer(start, pass, aim, self.path(next));
             }
-            for &off in rivals.iter().filter(|&&it| self.position.has(it)) {
-                let is_new = std::mem::replace(&mut self.visits[off.index()][0], self.visit)
-                    != self.visit
-                    || is_assumed_false;
-                if !is_new && aim != Aim::Cycle {
-                    continue;
-                }
-                let mut has_closed = false;
-                for hop in self.hops(off, pass) {
-                    if hop.on == start && aim != Aim::Refute {
-                        if next > 0 && !std::mem::replace(&mut has_closed, true) {
-                            let mut path = self.path(next);
-                            if aim == Aim::Prove || path.iter().all(|it| it.off != off) {
-                                path.push(hop);
-                                self.offer(start, pass, aim, path);
-                            }
-                            if aim == Aim::Prove {
-                                return;
-                            }
-                        }
-                    } else if self.visits[hop.on.index()][1] != self.visit && useful(hop.on) {
-                        self.visits[hop.on.index()][1] = self.visit;
+            let is_assumed_false = next == 0 && aim == Aim::Prove;
+            for &hop in if is_assumed_false { hops.leaving(start) } else { hops.after(on) } {
+                if hop.on != start {
+                    let is_useful = match aim {
+                        Aim::Refute => has(self.conflicts.of(hop.on), start.index()),
+                        _ => has(&self.leading_back, hop.on.index()),
+                    };
+                    let visit = std::mem::replace(&mut self.visits[hop.on.index()], self.visit);
+                    if is_useful & (visit != self.visit) {
                         self.queue.push(Reached {
                             hop,
                             parent: next,
                             strong_links: strong_links + 1,
                         });
                     }
+                } else if aim != Aim::Refute && next > 0 && !self.passes(next, hop.off) {
+                    let mut path = self.path(next);
+                    path.push(hop);
+                    self.offer(start, pass, aim, path);
+                    if aim == Aim::Prove {
+                        return;
+                    }
                 }
             }
             next += 1;
         }
+    }
+
+    /// Whether the way to a true node has this false one.
+    fn passes(&self, mut at: usize, off: NodeId) -> bool {
+        while at > 0 && self.queue[at].hop.off != off {
+            at = self.queue[at].parent;
+        }
+        at > 0
     }
 
     fn path(&self, mut at: usize) -> SmallVec<[Hop; 8]> {
@@ -256,12 +236,16 @@ impl<'a> Search<'a> {
         hops
     }
 
-    fn wants(&self, rank: Rank) -> bool {
-        self.wants_all || self.found.first().is_none_or(|best| rank < best.rank)
+    fn set_limits(&mut self, pass: Pass) {
+        if let Some(best) = self.found.first().filter(|_| !self.wants_all) {
+            let limit =
+                |aim| (0..).take_while(|&links| Rank::new(pass, aim, links) < best.rank).count();
+            self.limits = [Aim::Cycle, Aim::Refute, Aim::Prove].map(limit);
+        }
     }
 
     fn offer(&mut self, start: NodeId, pass: Pass, aim: Aim, hops: SmallVec<[Hop; 8]>) {
-        let (web, rank) = (self.web, Rank::new(pass, aim, hops.len()));
+        let web = self.web;
         let victims = match aim {
             Aim::Cycle => self.victims_of_cycle(&hops),
             Aim::Refute => smallvec![start],
@@ -270,11 +254,18 @@ impl<'a> Search<'a> {
                 of_cell.filter(|&it| it != start).collect()
             }
         };
-        if !victims.is_empty() && self.wants(rank) {
+        if !victims.is_empty() && hops.len() < self.limits[aim as usize] {
             if !self.wants_all {
                 self.found.clear();
             }
-            self.found.push(Chain { rank, aim, start, hops, victims });
+            self.found.push(Chain {
+                rank: Rank::new(pass, aim, hops.len()),
+                aim,
+                start,
+                hops,
+                victims,
+            });
+            self.set_limits(pass);
         }
     }
 

@@ -4,7 +4,7 @@
 //!
 //! | File | Job |
 //! |---|---|
-//! | `linear.rs`, `conflicts.rs` | Cycles and forcing chains, and the filter that guides their search |
+//! | `linear.rs`, `hops.rs`, `conflicts.rs` | Cycles and forcing chains, and the filter that guides their search |
 //! | `propagation.rs` | What follows from one assumption |
 //! | `cases.rs`, `branch.rs` | Contradictions and case splits; their sizes and evidence |
 //! | `lemmas.rs`, `patterns.rs` | What a nested propagation adds when it runs dry |
@@ -12,6 +12,7 @@
 mod branch;
 mod cases;
 mod conflicts;
+mod hops;
 mod lemmas;
 mod linear;
 mod patterns;
