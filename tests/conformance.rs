@@ -210,3 +210,65 @@ fn the_17_clue_puzzles_have_distinct_forms_that_shuffles_keep() {
     }
     assert_eq!(forms.len(), puzzles.len());
 }
+
+/// Each puzzle of a table under `ratings/`, with its second column.
+fn rated(name: &str) -> Vec<(Puzzle, String)> {
+    let table = read(&format!("ratings/{name}.tsv"));
+    let rows = table.lines().map(|row| row.split_once('\t').unwrap());
+    let rows: Vec<_> =
+        rows.map(|(puzzle, value)| (puzzle.parse().unwrap(), value.to_owned())).collect();
+    assert!(!rows.is_empty());
+    rows
+}
+
+#[test]
+#[ignore = "needs NONETTO_DATA"]
+fn se_ratings_equal_the_reference_and_their_traces_verify() {
+    let rater = Rater::new(TechniqueOrder::preset(Preset::Se));
+    for (set, stride) in
+        [("se-random", 8), ("se-diabolical", 2), ("se-top1465", 1), ("se-hardest", 1)]
+    {
+        for (at, (puzzle, expected)) in rated(set).iter().enumerate() {
+            assert_eq!(
+                rater.rate(puzzle).unwrap().se().unwrap().to_string(),
+                *expected,
+                "{puzzle:?}"
+            );
+            if at % stride == 0 {
+                assert!(
+                    nonetto::verify(&rater.explain(puzzle).unwrap().to_json()).unwrap().is_solved
+                );
+            }
+        }
+    }
+}
+
+/// Each value's rank, less the mean rank. Equal values share the mean of theirs.
+fn centred_ranks(values: &[f64]) -> Vec<f64> {
+    let rank = |value: &f64| {
+        let below = values.iter().filter(|&it| it < value).count();
+        let above = values.iter().filter(|&it| it > value).count();
+        (below as f64 - above as f64) / 2.0
+    };
+    values.iter().map(rank).collect()
+}
+
+fn spearman(a: &[f64], b: &[f64]) -> f64 {
+    let (a, b) = (centred_ranks(a), centred_ranks(b));
+    let dot = |a: &[f64], b: &[f64]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f64>();
+    dot(&a, &b) / (dot(&a, &a) * dot(&b, &b)).sqrt()
+}
+
+#[test]
+#[ignore = "needs NONETTO_DATA"]
+fn effort_follows_the_times_of_players() {
+    let rater = Rater::new(TechniqueOrder::preset(Preset::Standard));
+    let effort_and_time = |(puzzle, time): &(Puzzle, String)| {
+        (rater.rate(puzzle).unwrap().effort().unwrap(), time.parse::<f64>().unwrap())
+    };
+    let (efforts, times): (Vec<_>, Vec<_>) =
+        rated("human-times").iter().map(effort_and_time).unzip();
+    let correlation = spearman(&efforts, &times);
+    println!("Spearman correlation on {} puzzles: {correlation:.3}", times.len());
+    assert!(correlation >= 0.83);
+}

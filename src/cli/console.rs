@@ -146,11 +146,15 @@ impl Console {
     }
 
     fn say(&mut self, kind: &str, message: &str) {
+        self.aside(&format!("{kind}: {}\n", printable(message)));
+    }
+
+    /// Writes whole lines to standard error. They must be safe to print.
+    pub(super) fn aside(&mut self, lines: &str) {
         // Earlier results go first, in case both streams share a screen. A failure to write them
         // comes back at the next flush; one on standard error has nowhere to be reported.
         let _ = self.results.flush();
-        let line = format!("{kind}: {}\n", printable(message));
-        let _ = self.progress.suspend(|| io::stderr().write_all(line.as_bytes()));
+        let _ = self.progress.suspend(|| io::stderr().write_all(lines.as_bytes()));
     }
 }
 

@@ -10,6 +10,7 @@ mod progress;
 mod records;
 mod results;
 mod source;
+mod summary;
 
 pub use assignment::{genera_sudoku, risolvi_sudoku, valuta_sudoku};
 pub use commands::nonetto;

@@ -3,13 +3,14 @@
 //! It never guesses. It asks the solver only how many solutions there are, never what they are.
 //! Only the search for a player's mistakes looks at one.
 
+mod effort;
 mod explanation;
 mod mistakes;
 mod rating;
 mod se_score;
 mod trace;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 pub use explanation::Explanation;
@@ -18,6 +19,9 @@ pub use rating::{Hint, Rating, Status};
 pub use se_score::SeScore;
 #[cfg(feature = "cli")]
 pub(crate) use trace::TRACE_TARGET;
+
+use effort::Route;
+use se_score::Scorer;
 
 use crate::deduction::Step;
 use crate::grid::{CandidateGrid, Puzzle, TooLarge, Uniqueness};
@@ -80,7 +84,7 @@ impl Rater {
     ) -> Result<Rating, TooLarge> {
         let (mut grid, deadline) = (CandidateGrid::new(puzzle)?, Deadline::after(self.timeout));
         let mut uses = vec![0; self.order.trials.len()];
-        let mut scorer = se_score::Scorer::default();
+        let (mut scorer, mut route) = (Scorer::default(), Route::starting_at(&grid));
         let outcome = self.prove(puzzle, &mut grid, deadline).and_then(|defect| {
             let mut survey = Survey::default();
             while !grid.is_full() && !grid.is_contradicted() {
@@ -91,6 +95,7 @@ impl Rater {
                 survey.advance();
                 uses[index] += 1;
                 scorer.add(&step);
+                route.record(&step, self.order.trials[index].level);
                 if trace::is_wanted() {
                     let label = &self.order.labels[self.order.trials[index].counter];
                     trace::emit(&step, label, grid.grid().symbols());
@@ -104,7 +109,15 @@ impl Rater {
         let is_scored =
             self.order.is_on_se_scale && matches!(status, Status::Solved | Status::Stuck);
         let se = is_scored.then(|| scorer.finish(status == Status::Solved));
-        Ok(Rating { order: Arc::clone(&self.order), status, uses, solution, se })
+        Ok(Rating {
+            order: Arc::clone(&self.order),
+            status,
+            uses,
+            solution,
+            se,
+            route,
+            effort: OnceLock::new(),
+        })
     }
 
     /// The steps that [`rate`](Self::rate) takes, for reading, checking or showing.

@@ -1,8 +1,9 @@
 //! What the rater reports.
 
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
+use super::effort::Route;
 use super::{Mistake, SeScore};
 use crate::deduction::Step;
 use crate::grid::Grid;
@@ -47,6 +48,8 @@ pub struct Rating {
     pub(super) uses: Vec<u32>,
     pub(super) solution: Option<Grid>,
     pub(super) se: Option<SeScore>,
+    pub(super) route: Route,
+    pub(super) effort: OnceLock<f64>,
 }
 
 impl Rating {
@@ -73,6 +76,13 @@ impl Rating {
     pub fn level(&self) -> Option<Level> {
         let level = self.hardest_trial().map_or(Level::Easy, |trial| trial.level);
         (self.status == Status::Solved).then_some(level)
+    }
+
+    /// A number, to one decimal, that grows with the time that people take, if the techniques solved
+    /// the puzzle. It is worked out on the first call.
+    pub fn effort(&self) -> Option<f64> {
+        let solution = self.solution.as_ref()?;
+        Some(*self.effort.get_or_init(|| self.route.effort(solution)))
     }
 
     /// ER, EP and ED, if the order is on the Sudoku Explainer scale and the puzzle is solved or stuck.

@@ -4,10 +4,12 @@
 mod common;
 
 mod configuration;
+mod effort;
 mod formats;
 mod generator;
 mod layouts;
 mod rater;
+mod se_scale;
 mod solver;
 mod symmetry;
 mod writing;

@@ -59,7 +59,7 @@ fn results_carry_ids_and_comments() {
     assert_eq!(
         nonetto("rate --format csv --techniques naked-single", SAMPLE).quiet_output(),
         format!(
-            "id,puzzle,status,level,hardest,solution,Naked Single,comment\n,{SAMPLE},solved,easy,naked-single,{SAMPLE_SOLUTION},47,\n"
+            "id,puzzle,status,level,hardest,effort,solution,Naked Single,comment\n,{SAMPLE},solved,easy,naked-single,13.1,{SAMPLE_SOLUTION},47,\n"
         )
     );
 }

@@ -90,8 +90,11 @@ fn an_answer_comes_while_the_pipe_is_still_open() {
 }
 
 #[test]
-fn rate_gives_the_level_and_hardest_technique() {
-    assert_eq!(nonetto("rate", SAMPLE).quiet_output(), format!("{SAMPLE} easy naked-single\n"));
+fn rate_gives_the_level_the_hardest_technique_and_the_effort() {
+    assert_eq!(
+        nonetto("rate", SAMPLE).quiet_output(),
+        format!("{SAMPLE} easy naked-single 13.1\n")
+    );
     assert_eq!(
         nonetto("rate --techniques x-wing", SAMPLE),
         Ran::new(1, format!("{SAMPLE} stuck\n"), "")
@@ -102,13 +105,43 @@ fn rate_gives_the_level_and_hardest_technique() {
         ),
         [json!({
             "puzzle": SAMPLE, "status": "solved", "counts": {"Naked Single": 47, "X-Wing": 0},
-            "hardest": "naked-single", "level": "easy", "solution": SAMPLE_SOLUTION,
+            "hardest": "naked-single", "level": "easy", "effort": 13.1, "solution": SAMPLE_SOLUTION,
         })]
     );
     assert_eq!(
         nonetto("rate --preset spec --format json", SAMPLE),
         nonetto("rate --config config/spec.toml --format json", SAMPLE)
     );
+}
+
+#[test]
+fn rate_on_the_se_scale_gives_three_numbers() {
+    assert_eq!(
+        nonetto("rate --preset se", &format!("{SAMPLE}\n{TWO_SOLUTIONS}")),
+        Ran::new(1, format!("{SAMPLE} ED=1.2/1.2/1.2\n{TWO_SOLUTIONS} several solutions\n"), "")
+    );
+    let object = &objects(&nonetto("rate --preset se --format json", SAMPLE).quiet_output())[0];
+    assert_eq!([&object["er"], &object["ep"], &object["ed"]], [1.2; 3]);
+    let table = nonetto("rate --config config/se.toml --format csv", SAMPLE).quiet_output();
+    assert!(table.starts_with("id,puzzle,status,level,hardest,effort,er,ep,ed,solution,"));
+    assert!(table.contains(",solved,easy,hidden-single,13.1,1.2,1.2,1.2,"));
+}
+
+#[test]
+fn rate_sums_up_a_batch() {
+    let ran = nonetto(
+        "rate --summary --techniques naked-single",
+        &format!("{SAMPLE}\n{SAMPLE}\n{NO_SOLUTION}"),
+    );
+    let summary = [
+        "Level          Puzzles   Share  Median effort",
+        "easy                 2   66.7%  13.1 (13.1 to 13.1)",
+        "no solution          1   33.3%",
+        "",
+        "Technique      Puzzles   Share  Steps",
+        "Naked Single         2   66.7%  94",
+    ];
+    assert_eq!(ran.err.trim().lines().collect::<Vec<_>>(), summary);
 }
 
 #[test]

@@ -145,7 +145,7 @@ fn chosen_seed(given: Option<u64>, console: &mut Console) -> u64 {
 }
 
 /// A status as text output writes it.
-fn status_words(status: Status) -> &'static str {
+pub(super) fn status_words(status: Status) -> &'static str {
     match status {
         Status::Solved => "solved",
         Status::Stuck => "stuck",

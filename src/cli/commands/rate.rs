@@ -1,6 +1,7 @@
 //! `nonetto rate`.
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
+use std::sync::{Mutex, PoisonError};
 
 use serde_json::{Map, Value, json};
 
@@ -9,30 +10,45 @@ use crate::cli::console::{Console, Failure, Outcome};
 use crate::cli::order::OrderArgs;
 use crate::cli::records::{Job, Origin, RecordArgs};
 use crate::cli::results::Results;
+use crate::cli::summary::Summary;
 use crate::grid::{Puzzle, TooLarge};
-use crate::rate::{Rater, Rating, Status};
+use crate::rate::{Rater, Rating, SeScore, Status};
 
-/// Print each puzzle with its level and the hardest technique that it needs
+/// Print each puzzle with its level, hardest technique and effort, or with its ER/EP/ED
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  nonetto rate --preset spec --format json puzzles.txt")]
+#[command(
+    after_help = "Examples:\n  nonetto rate --summary puzzles.txt\n  nonetto rate --preset se --timeout 60 puzzles.txt"
+)]
 pub(super) struct Args {
     #[command(flatten)]
     records: RecordArgs,
 
     #[command(flatten)]
     order: OrderArgs,
+
+    /// Sum up the levels and techniques on standard error [default: for a batch, on a terminal]
+    #[arg(long)]
+    summary: bool,
 }
 
 pub(super) fn run(args: &Args, engine: Engine, console: &mut Console) -> Result<(), Failure> {
     let rater = engine.rater(&args.order, args.records.limit.timeout)?;
     let results = Results::new(args.records.format, columns(&rater));
-    args.records.input.run(&Rate { rater, results }, engine.threads, console)?;
+    let summary = (args.summary || io::stderr().is_terminal()).then(Mutex::default);
+    let job = Rate { rater, results, summary };
+    args.records.input.run(&job, engine.threads, console)?;
+    let summary = job.summary.map(|it| it.into_inner().unwrap_or_else(PoisonError::into_inner));
+    if let Some(summary) = summary.filter(|it| args.summary || it.puzzles() > 1) {
+        console.aside(&summary.to_string());
+    }
     Ok(())
 }
 
 struct Rate {
     rater: Rater,
     results: Results,
+    /// Only the thread that writes ever takes the lock.
+    summary: Option<Mutex<Summary>>,
 }
 
 impl Job for Rate {
@@ -43,7 +59,8 @@ impl Job for Rate {
     }
 
     fn answer(&self, puzzle: &Puzzle) -> Self::Answer {
-        self.rater.rate(puzzle)
+        // A rating keeps its effort, so this takes the work off the thread that writes.
+        self.rater.rate(puzzle).inspect(|rating| _ = rating.effort())
     }
 
     fn write(
@@ -60,22 +77,23 @@ impl Job for Rate {
         if rating.status() != Status::Solved {
             console.worsen(Outcome::Negative);
         }
-        if let Some(score) = rating.se().filter(|_| self.results.is_text()) {
-            return writeln!(console, "{} ED={score}", puzzle.grid());
+        if let Some(summary) = &self.summary {
+            summary.lock().unwrap_or_else(PoisonError::into_inner).add(&rating);
         }
-        match (self.results.is_text(), rating.level()) {
-            (false, _) => self.results.write(to_json(puzzle, &rating), origin.labels, console),
-            (true, Some(level)) => {
+        if !self.results.is_text() {
+            return self.results.write(to_json(puzzle, &rating), origin.labels, console);
+        }
+        let grid = puzzle.grid();
+        match (rating.se(), rating.level().zip(rating.effort())) {
+            (Some(score), _) => writeln!(console, "{grid} ED={score}"),
+            (_, Some((level, effort))) => {
                 writeln!(
                     console,
-                    "{} {level} {}",
-                    puzzle.grid(),
+                    "{grid} {level} {} {effort:.1}",
                     rating.hardest().unwrap_or("none")
                 )
             }
-            (true, None) => {
-                writeln!(console, "{} {}", puzzle.grid(), status_words(rating.status()))
-            }
+            _ => writeln!(console, "{grid} {}", status_words(rating.status())),
         }
     }
 }
@@ -83,17 +101,28 @@ impl Job for Rate {
 pub(super) fn to_json(puzzle: &Puzzle, rating: &Rating) -> Value {
     let counts: Map<_, _> =
         rating.counts().map(|(label, count)| (label.into(), count.into())).collect();
-    json!({
+    let mut object = json!({
         "puzzle": puzzle.grid().to_string(),
         "status": rating.status().to_string(),
         "counts": counts,
         "hardest": rating.hardest(),
         "level": rating.level().map(|level| level.name()),
+        "effort": rating.effort(),
         "solution": rating.solution().map(ToString::to_string),
-    })
+    });
+    if let Some(SeScore { er, ep, ed }) = rating.se() {
+        for (key, number) in SE_FIELDS.into_iter().zip([er, ep, ed]) {
+            object[key] = f64::from(number).into();
+        }
+    }
+    object
 }
+
+const SE_FIELDS: [&str; 3] = ["er", "ep", "ed"];
 
 /// The fields of [`to_json`] that CSV has, with one for each counter.
 pub(super) fn columns(rater: &Rater) -> impl Iterator<Item = &str> {
-    ["puzzle", "status", "level", "hardest", "solution"].into_iter().chain(rater.counter_labels())
+    let on_se_scale = SE_FIELDS.into_iter().filter(|_| rater.is_on_se_scale());
+    let leading = ["puzzle", "status", "level", "hardest", "effort"].into_iter().chain(on_se_scale);
+    leading.chain(["solution"]).chain(rater.counter_labels())
 }
