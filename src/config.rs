@@ -244,7 +244,11 @@ fn look_up<'a>(id: &str, known: &'a [Definition]) -> Result<&'a Definition, Stri
     definition.ok_or_else(|| unknown("technique", id, known.iter().map(|it| it.id)))
 }
 
-fn unknown<'v>(what: &str, name: &str, valid: impl IntoIterator<Item = &'v str>) -> String {
+pub(crate) fn unknown<'v>(
+    what: &str,
+    name: &str,
+    valid: impl IntoIterator<Item = &'v str>,
+) -> String {
     let name: String = name.chars().take(60).collect();
     let lowered = name.to_lowercase();
     let nearest = valid.into_iter().min_by_key(|it| strsim::damerau_levenshtein(&lowered, it));

@@ -7,7 +7,7 @@
 //! | Write them | [`FileFormat`] |
 //! | Find duplicates, or make them | [`canonical_form`], [`shuffled`] |
 //! | Solve, count, list solutions | [`Solver`] |
-//! | Make puzzles | [`Generator`] |
+//! | Make puzzles | [`Generator`], with [`Targets`] |
 //! | Rate, explain, get hints | [`Rater`], with a [`TechniqueOrder`] |
 //! | Check an explanation | [`verify`] |
 //! | Add a technique | [`Technique`], [`Definition`], [`Registry`] |
@@ -35,7 +35,7 @@ mod techniques;
 pub use config::{ConfigError, Preset};
 pub use deduction::{ParseSeRatingError, Pattern, Rejection, SeRating, Step, Verified, verify};
 pub use formats::{FileFormat, Labels, Loss, ReadError, Reader, Unwritable, Written};
-pub use generate::{Digging, Generated, Generator};
+pub use generate::{Digging, Generated, Generator, ImpossibleTargets, Symmetry, Targets};
 pub use grid::{
     Candidate, CandidateGrid, Cell, CellSet, Digit, DigitSet, Grid, House, OutOfRange, Puzzle,
     Shape, ShapeError, Symbols, SymbolsError, TooLarge, Uniqueness,

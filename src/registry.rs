@@ -72,7 +72,7 @@ pub(crate) struct Trial {
     pub(crate) technique: Box<dyn Technique>,
     pub(crate) level: Level,
     /// `None` unless the order is on the Sudoku Explainer scale.
-    se_rating: Option<SeRating>,
+    pub(crate) se_rating: Option<SeRating>,
     /// Its counter's position in `labels`.
     pub(crate) counter: usize,
 }

@@ -272,3 +272,12 @@ fn effort_follows_the_times_of_players() {
     println!("Spearman correlation on {} puzzles: {correlation:.3}", times.len());
     assert!(correlation >= 0.83);
 }
+
+#[test]
+#[ignore = "needs NONETTO_DATA"]
+fn every_large_grid_gets_a_solution() {
+    for (name, puzzles) in samples("large") {
+        let solution = Solver::new().first_solution(&puzzles[0]);
+        assert!(solution.is_some_and(|it| common::solves(&it, &puzzles[0])), "{name}");
+    }
+}

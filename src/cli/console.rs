@@ -153,7 +153,7 @@ impl Console {
     pub(super) fn aside(&mut self, lines: &str) {
         // Earlier results go first, in case both streams share a screen. A failure to write them
         // comes back at the next flush; one on standard error has nowhere to be reported.
-        let _ = self.results.flush();
+        let _ = self.flush();
         let _ = self.progress.suspend(|| io::stderr().write_all(lines.as_bytes()));
     }
 }
@@ -169,6 +169,9 @@ impl Write for Console {
     }
 
     fn flush(&mut self) -> io::Result<()> {
+        if self.progress.is_among_results() {
+            return self.progress.suspend(|| self.results.flush());
+        }
         self.results.flush()
     }
 }

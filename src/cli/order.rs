@@ -27,6 +27,10 @@ pub(super) struct OrderArgs {
 }
 
 impl OrderArgs {
+    pub(super) fn is_given(&self) -> bool {
+        self.preset.is_some() || self.config.is_some() || self.techniques.is_some()
+    }
+
     pub(super) fn load(&self) -> Result<TechniqueOrder, Diagnostic> {
         match (&self.config, &self.techniques) {
             (Some(path), _) => read_config(path),

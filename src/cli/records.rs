@@ -7,14 +7,13 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-
 use super::console::{Console, Diagnostic};
 use super::results::{Format, Results};
-use super::source::{Chunk, Source};
+use super::source::{Chunk, ReadingArgs, Source};
+use super::values;
 use crate::batch;
-use crate::formats::{FileFormat, Labels};
-use crate::grid::{Puzzle, Symbols};
+use crate::formats::Labels;
+use crate::grid::Puzzle;
 
 #[derive(clap::Args)]
 pub(super) struct InputArgs {
@@ -22,19 +21,14 @@ pub(super) struct InputArgs {
     #[arg(value_name = "INPUT")]
     inputs: Vec<PathBuf>,
 
-    /// The input's format, where it could be read in two ways [default: detected]
-    #[arg(long, value_name = "FORMAT", value_parser = file_format_parser(), ignore_case = true)]
-    from: Option<FileFormat>,
-
-    /// The input's symbols, in order, where it leaves doubt
-    #[arg(long, allow_hyphen_values = true)]
-    symbols: Option<Symbols>,
+    #[command(flatten)]
+    reading: ReadingArgs,
 }
 
 #[derive(clap::Args)]
 pub(super) struct TimeoutArg {
     /// Give up on a record after this long
-    #[arg(long, value_name = "SECONDS", value_parser = parse_timeout)]
+    #[arg(long, value_name = "SECONDS", value_parser = values::seconds)]
     pub(super) timeout: Option<Duration>,
 }
 
@@ -50,32 +44,6 @@ pub(super) struct RecordArgs {
 
     #[command(flatten)]
     pub(super) limit: TimeoutArg,
-}
-
-pub(super) fn file_format_parser() -> impl TypedValueParser<Value = FileFormat> {
-    let value = |format: &FileFormat| {
-        let aliases: &[&str] = match format {
-            FileFormat::Line => &["sdm", "text"],
-            FileFormat::Grid => &["rows"],
-            FileFormat::PencilMarks => &["pm", "pencilmarks"],
-            _ => &[],
-        };
-        PossibleValue::new(format.name()).aliases(aliases)
-    };
-    let named = move |name: String| {
-        FileFormat::ALL
-            .iter()
-            .copied()
-            .find(|it| value(it).matches(&name, true))
-            .ok_or("no such format")
-    };
-    PossibleValuesParser::new(FileFormat::ALL.iter().map(value)).try_map(named)
-}
-
-fn parse_timeout(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse().ok().filter(|seconds: &f64| seconds.is_finite() && *seconds > 0.0);
-    let seconds = seconds.ok_or("expected a number of seconds above 0, such as 2.5")?;
-    Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
 }
 
 /// Where a record comes from.
@@ -170,6 +138,10 @@ pub(super) trait Job: Sync {
 type Answered<J> = (Chunk, Vec<Option<<J as Job>::Answer>>);
 
 impl InputArgs {
+    pub(super) fn source(&self) -> Source<'_> {
+        Source::new(&self.inputs, &self.reading)
+    }
+
     /// Answers all that has arrived, before it waits for more input.
     pub(super) fn run<J: Job>(
         &self,
@@ -177,7 +149,7 @@ impl InputArgs {
         threads: NonZeroUsize,
         console: &mut Console,
     ) -> io::Result<()> {
-        let mut source = Source::new(&self.inputs, self.symbols.as_ref(), self.from);
+        let mut source = self.source();
         let mut written = 0;
         let work = |chunk, hand_over: &dyn Fn(_)| answer(job, chunk, hand_over);
         let Ok(()) = batch::run_in_order(

@@ -6,8 +6,33 @@ use std::task::Poll;
 
 use super::console::Diagnostic;
 use super::input::Input;
+use super::values;
 use crate::formats::{FileFormat, Labels, ReadError, Reader};
-use crate::grid::{Puzzle, Symbols};
+use crate::grid::{Puzzle, Shape, Symbols};
+
+/// The flags that settle what an input leaves open.
+#[derive(clap::Args)]
+pub(super) struct ReadingArgs {
+    /// The input's format, where it could be read in two ways [default: detected]
+    #[arg(long, value_name = "FORMAT", value_parser = values::file_format(), ignore_case = true)]
+    from: Option<FileFormat>,
+
+    /// The input's symbols, in order, where it leaves doubt
+    #[arg(long, allow_hyphen_values = true)]
+    symbols: Option<Symbols>,
+
+    /// A box's rows and columns [default: square, or 2x3, 2x4, 2x5 and 3x4 from 6×6 to 12×12]
+    #[arg(long = "box", value_name = "RxC", value_parser = values::box_shape)]
+    shape: Option<Shape>,
+}
+
+impl ReadingArgs {
+    fn reader<R: Read>(&self, bytes: R) -> Reader<R> {
+        let reader = self.symbols.iter().cloned().fold(Reader::new(bytes), Reader::symbols);
+        let reader = self.shape.into_iter().fold(reader, Reader::shape);
+        self.from.into_iter().fold(reader, Reader::format)
+    }
+}
 
 pub(super) struct Record {
     /// The line that it starts on.
@@ -52,8 +77,7 @@ impl Chunk {
 
 pub(super) struct Source<'a> {
     arguments: std::vec::IntoIter<&'a Path>,
-    symbols: Option<&'a Symbols>,
-    format: Option<FileFormat>,
+    reading: &'a ReadingArgs,
     current: Option<OpenInput>,
 }
 
@@ -65,16 +89,12 @@ struct OpenInput {
 }
 
 impl<'a> Source<'a> {
-    pub(super) fn new(
-        arguments: &'a [PathBuf],
-        symbols: Option<&'a Symbols>,
-        format: Option<FileFormat>,
-    ) -> Self {
+    pub(super) fn new(arguments: &'a [PathBuf], reading: &'a ReadingArgs) -> Self {
         let arguments = match arguments {
             [] => vec![Path::new("-")],
             given => given.iter().map(PathBuf::as_path).collect(),
         };
-        Self { arguments: arguments.into_iter(), symbols, format, current: None }
+        Self { arguments: arguments.into_iter(), reading, current: None }
     }
 
     /// Up to `size` records. It waits for the first, and takes the others only if they have arrived.
@@ -120,14 +140,7 @@ impl<'a> Source<'a> {
 
     fn open_next(&mut self) -> Option<Result<OpenInput, Diagnostic>> {
         Some(Input::open_or_take(self.arguments.next()?).map(|Input { name, bytes, length }| {
-            let reader =
-                self.symbols.cloned().into_iter().fold(Reader::new(bytes), Reader::symbols);
-            OpenInput {
-                name,
-                length,
-                reader: self.format.into_iter().fold(reader, Reader::format),
-                has_records: false,
-            }
+            OpenInput { name, length, reader: self.reading.reader(bytes), has_records: false }
         }))
     }
 }

@@ -8,20 +8,21 @@ use super::ReadError;
 use super::alphabet::BLANKS;
 use super::error::{counted, excerpt};
 use super::lines::{Line, Lines};
+use super::record::Hints;
 use crate::grid::{Cell, Grid, Shape, Symbols, SymbolsError};
 
 /// Reads a whole file.
 #[cfg(feature = "cli")]
 pub(crate) fn read_puzzle(source: impl Read) -> Result<Grid, ReadError> {
     let mut lines = Lines::new(source);
-    read_after(&first_line(&mut lines)?, &mut lines)
+    read_after(&first_line(&mut lines)?, &mut lines, None)
 }
 
 /// Reads the size and symbols as an empty grid, and leaves the rest unread.
 #[cfg(feature = "cli")]
 pub(crate) fn read_header(source: impl Read) -> Result<Grid, ReadError> {
     let mut lines = Lines::new(source);
-    read_symbols(read_size(&first_line(&mut lines)?)?, &mut lines)
+    read_symbols(read_size(&first_line(&mut lines)?, None)?, &mut lines)
 }
 
 /// The grid as a whole file.
@@ -40,12 +41,14 @@ pub(super) fn is_size_line(text: &str) -> bool {
     text.len() <= 3 && is_number(text)
 }
 
-/// Reads the rest of a file whose first line has been taken.
+/// Reads the rest of a file whose first line has been taken. Without hints, as the assignment
+/// has it, the size must be a square.
 pub(super) fn read_after(
     size_line: &Line,
     lines: &mut Lines<impl Read>,
+    hints: Option<&Hints>,
 ) -> Result<Grid, ReadError> {
-    let mut grid = read_symbols(read_size(size_line)?, lines)?;
+    let mut grid = read_symbols(read_size(size_line, hints)?, lines)?;
     let size = grid.shape().size();
     for row in 0..grid.shape().side() {
         let Some(line) = lines.next_text()? else {
@@ -67,7 +70,7 @@ fn is_number(text: &str) -> bool {
     text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
-fn read_size(line: &Line) -> Result<Shape, ReadError> {
+fn read_size(line: &Line, hints: Option<&Hints>) -> Result<Shape, ReadError> {
     let text = &line.text;
     let other_format = other_format_help(text);
     if !is_number(text) || other_format.is_some() {
@@ -75,10 +78,14 @@ fn read_size(line: &Line) -> Result<Shape, ReadError> {
         return Err(line.error(0, cause).with_help(other_format));
     }
     // A number too long to parse is above the limit too.
-    Shape::square(text.parse().unwrap_or(usize::MAX)).map_err(|error| {
+    let size = text.parse().unwrap_or(usize::MAX);
+    let Some(hints) = hints else {
         let sizes = "the sizes are 1, 4, 9, 16, 25, 36, 49, 64, 81, 100 and 121";
-        line.error(0, error.to_string()).with_help(Some(sizes))
-    })
+        return Shape::square(size)
+            .map_err(|it| line.error(0, it.to_string()).with_help(Some(sizes)));
+    };
+    let shape = hints.shape_of_size(size).map_or_else(|| Shape::of_size(size), Ok);
+    shape.map_err(|error| line.error(0, error.to_string()))
 }
 
 /// What to do about a first line that is not the size.
@@ -125,7 +132,7 @@ fn read_symbols(shape: Shape, lines: &mut Lines<impl Read>) -> Result<Grid, Read
             Err(line.error(error.position() - 1, error.to_string()).with_help(help))
         }
         Ok(symbols) if length == size => {
-            Grid::with_symbols(symbols).map_err(|it| line.error(0, it.to_string()))
+            Grid::with_symbols(shape, symbols).map_err(|it| line.error(0, it.to_string()))
         }
         _ => {
             let cause = format!(

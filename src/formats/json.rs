@@ -9,7 +9,7 @@ use super::lines::Line;
 use super::marks::{self, Shown};
 use super::one_line;
 use super::record::{Hints, Labels, Record};
-use crate::grid::{Candidate, Cell, Digit, Grid, Puzzle, Symbols};
+use crate::grid::{Candidate, Cell, Digit, Grid, Puzzle, Shape, Symbols};
 
 #[derive(Serialize, Deserialize)]
 struct Spelled {
@@ -36,6 +36,8 @@ struct Object {
     #[serde(alias = "quizzes", alias = "question")]
     puzzle: Option<String>,
     symbols: Option<Vec<char>>,
+    #[serde(rename = "box")]
+    box_shape: Option<BoxShape>,
     #[serde(default)]
     placed: Vec<Spelled>,
     #[serde(default)]
@@ -58,6 +60,18 @@ struct Start {
 struct BoxShape {
     rows: usize,
     cols: usize,
+}
+
+impl BoxShape {
+    fn shape(&self) -> Result<Shape, String> {
+        Shape::with_boxes(self.rows, self.cols).map_err(describe)
+    }
+}
+
+/// The value of `box`, for a shape that its size does not imply.
+pub(crate) fn unusual_box(shape: Shape) -> Option<Value> {
+    (!shape.is_customary())
+        .then(|| json!({ "rows": shape.box_height(), "cols": shape.box_width() }))
 }
 
 #[derive(Deserialize)]
@@ -117,7 +131,12 @@ fn read_object(object: Value, line: &Line, hints: &Hints) -> Result<Puzzle, Read
         .map(|it| String::from_iter(it).parse::<Symbols>())
         .transpose()
         .map_err(|it| refuse(it.to_string()))?;
-    let hints = Hints { symbols: own.or_else(|| hints.symbols.clone()), format: None };
+    let shape = object.box_shape.as_ref().map(BoxShape::shape).transpose().map_err(refuse)?;
+    if shape.is_some_and(|it| it.cell_count() != cells.chars().count()) {
+        return Err(refuse("the box does not fit the puzzle".to_owned()));
+    }
+    let symbols = own.or_else(|| hints.symbols.clone());
+    let hints = Hints { symbols, format: None, shape: shape.or(hints.shape) };
     let start = line.text.find(&cells).map_or(0, |at| line.text[..at].chars().count());
     let mut puzzle = one_line::read_field(&cells.chars().collect::<Vec<_>>(), start, line, &hints)?;
     for (list, is_entry) in [(object.placed, true), (object.erased, false)] {
@@ -133,13 +152,10 @@ fn read_object(object: Value, line: &Line, hints: &Hints) -> Result<Puzzle, Read
 /// The position in a trace's `start`.
 pub(crate) fn read_start(start: Value) -> Result<Puzzle, String> {
     let start = Start::deserialize(start).map_err(describe)?;
-    let mut givens =
-        Grid::with_symbols(String::from_iter(start.symbols).parse().map_err(describe)?)
-            .map_err(describe)?;
-    let shape = givens.shape();
-    if (start.box_shape.rows, start.box_shape.cols) != (shape.box_height(), shape.box_width()) {
-        return Err("the box does not fit the symbols".to_owned());
-    } else if start.givens.chars().count() != shape.cell_count() {
+    let (shape, symbols) = (start.box_shape.shape()?, String::from_iter(start.symbols).parse());
+    let mut givens = Grid::with_symbols(shape, symbols.map_err(describe)?)
+        .map_err(|_| "the box does not fit the symbols")?;
+    if start.givens.chars().count() != shape.cell_count() {
         return Err(format!(
             "the givens {} are not {} cells",
             excerpt(&start.givens),
@@ -185,6 +201,7 @@ pub(super) fn write(puzzle: &Puzzle, labels: &Labels) -> String {
         "id": labels.id,
         "puzzle": grid.to_string(),
         "symbols": (symbols.to_string() != "123456789").then_some(symbols.as_slice()),
+        "box": unusual_box(grid.shape()),
         "placed": puzzle.entries().map(spell).collect::<Vec<_>>(),
         "erased": marks::erasures(puzzle).map(spell).collect::<Vec<_>>(),
         "comment": labels.comment,

@@ -29,4 +29,7 @@ pub use reader::Reader;
 pub use record::Labels;
 pub use write::{Loss, Unwritable, Written};
 #[cfg(feature = "cli")]
-pub(crate) use {error::counted, json_records::JsonRecords, lines::read_text, table::write_row};
+pub(crate) use {
+    error::counted, json::unusual_box, json_records::JsonRecords, lines::read_text,
+    table::write_row,
+};

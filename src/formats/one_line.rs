@@ -10,8 +10,8 @@ use crate::grid::{Grid, Puzzle, Shape, Symbols};
 
 /// A field of cell marks that is longer than this is a puzzle, even a damaged one, and never an id.
 const MAX_ID: usize = 40;
-/// The cells of a 4×4 puzzle, which is as short as an id or as a row of a 16×16.
-pub(super) const SMALL_PUZZLE: usize = 16;
+/// The cells of a 4×4 and of a 6×6, which are as short as an id or as a row of a larger grid.
+pub(super) const SMALL_PUZZLES: [usize; 2] = [16, 36];
 
 /// The common case, straight from the bytes: 81 digits and dots, and nothing else.
 #[inline]
@@ -137,18 +137,26 @@ fn is_long_puzzle(field: &[char], hints: &Hints) -> bool {
     let is_rule = symbols == 0 && (dots == 0 || count(&|it| it == '-' || it == '+') > dots);
     // Only a grid from 16×16 up has letters.
     let marks = count(&|it| hints.is_cell_mark(it) || field.len() > 200 && it.is_alphabetic());
-    let is_spelt_otherwise = shape_of(field.len()).is_some() && symbols + dots == field.len();
+    // A hash of 64 characters has no dots.
+    let is_spelt_otherwise = symbols + dots == field.len()
+        && hints.shape_of_cells(field.len()).is_some_and(|it| dots > 0 || it.size() != 8);
     !is_rule && (4 * marks >= 3 * field.len() || is_spelt_otherwise)
 }
 
-/// Whether the cells are a 4×4 puzzle's, and could not be only those of a larger grid's row.
+/// Whether the cells are a small puzzle's, and could not be only those of a larger grid's row.
 pub(super) fn is_small_puzzle(field: &[char], hints: &Hints) -> bool {
-    let fits = |&it: &char| match hints.size() {
-        Some(size) => size == 4 && (hints.is_symbol(it) || BLANKS.contains(&it)),
-        None => ('1'..='4').contains(&it) || BLANKS.contains(&it),
+    let size = field.len().isqrt();
+    let is_symbol = |it: char| match hints.symbols {
+        Some(_) => hints.is_symbol(it),
+        None => it.to_digit(10).is_some_and(|number| number as usize <= size),
     };
+    let fits = |&it: &char| is_symbol(it) || BLANKS.contains(&it);
     let is_rule = || field.iter().all(|&it| it == field[0] && "-_*".contains(it));
-    field.len() == SMALL_PUZZLE && !hints.wants_rows() && field.iter().all(fits) && !is_rule()
+    SMALL_PUZZLES.contains(&field.len())
+        && hints.size().is_none_or(|it| it == size)
+        && !hints.wants_rows()
+        && field.iter().all(fits)
+        && !is_rule()
 }
 
 /// `4.8E+78`, or `4,8e78`: what a spreadsheet makes of 81 digits.
@@ -163,10 +171,6 @@ pub(super) fn is_scientific(field: &[char]) -> bool {
         && digits.iter().all(char::is_ascii_digit)
 }
 
-pub(super) fn shape_of(cell_count: usize) -> Option<Shape> {
-    Shape::square(cell_count.isqrt()).ok().filter(|shape| shape.cell_count() == cell_count)
-}
-
 /// Reads cells that stand `start` characters into a line.
 pub(super) fn read_field(
     cells: &[char],
@@ -175,7 +179,7 @@ pub(super) fn read_field(
     hints: &Hints,
 ) -> Result<Puzzle, ReadError> {
     let blame = |index: usize, cause| line.error(start + index, cause);
-    match shape_of(cells.len()) {
+    match hints.shape_of_cells(cells.len()) {
         Some(shape) if cells.len() > 1 || cells == ['.'] || hints.size() == Some(1) => {
             alphabet::read_grid(cells, shape, hints, &blame).map(Puzzle::from)
         }
@@ -194,7 +198,7 @@ fn wrong_length(cells: &[char], start: usize, line: &Line) -> ReadError {
         return line.error(start, cause).with_help(Some(AS_TEXT));
     }
     let count = super::error::counted(cells.len(), "cell");
-    let cause = format!("the line has {count}, but a puzzle has 16, 81, 256, 625 or another k⁴");
+    let cause = format!("the line has {count}, but a puzzle has 81, or n² for another size n");
     let is_number =
         cells.iter().all(char::is_ascii_digit) && cells.first().is_some_and(|&it| it != '0');
     if is_number && cells.contains(&'0') && (MAX_ID..81).contains(&cells.len()) {

@@ -9,7 +9,7 @@ use super::record::Hints;
 /// A line that starts with `#`, unless it is rather a puzzle with that symbol.
 pub(super) fn is_comment(text: &str, hints: &Hints) -> bool {
     let is_puzzle = || {
-        one_line::shape_of(text.chars().count()).is_some()
+        hints.shape_of_cells(text.chars().count()).is_some()
             && text.contains("..")
             && !text.contains(' ')
     };

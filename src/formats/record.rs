@@ -1,7 +1,7 @@
 //! What the readers hand over, and what they are told.
 
 use super::{FileFormat, ReadError};
-use crate::grid::{Puzzle, Symbols};
+use crate::grid::{Puzzle, Shape, Symbols};
 
 /// What an input says about a puzzle besides its cells.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -66,7 +66,11 @@ impl Record {
 pub(super) struct Hints {
     pub(super) symbols: Option<Symbols>,
     pub(super) format: Option<FileFormat>,
+    pub(super) shape: Option<Shape>,
 }
+
+/// The sizes besides the squares that are read with no hint. Any more would pass for damaged squares.
+pub(super) const OBLONG_SIZES: [usize; 4] = [6, 8, 10, 12];
 
 impl Hints {
     pub(super) fn is_symbol(&self, character: char) -> bool {
@@ -82,7 +86,22 @@ impl Hints {
     }
 
     pub(super) fn size(&self) -> Option<usize> {
-        self.symbols.as_ref().map(|symbols| symbols.as_slice().len())
+        let of_symbols = self.symbols.as_ref().map(|symbols| symbols.as_slice().len());
+        of_symbols.or(self.shape.map(Shape::size))
+    }
+
+    /// The shape of a grid with so many rows, if one is to be expected.
+    pub(super) fn shape_of_size(&self, size: usize) -> Option<Shape> {
+        let is_expected = Shape::square(size).is_ok()
+            || OBLONG_SIZES.contains(&size)
+            || self.size() == Some(size);
+        let customary = || Shape::of_size(size).ok().filter(|_| is_expected);
+        self.shape.filter(|it| it.size() == size).or_else(customary)
+    }
+
+    /// The same, for so many cells.
+    pub(super) fn shape_of_cells(&self, count: usize) -> Option<Shape> {
+        self.shape_of_size(count.isqrt()).filter(|shape| shape.cell_count() == count)
     }
 
     pub(super) fn wants_rows(&self) -> bool {

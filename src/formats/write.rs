@@ -3,11 +3,12 @@
 use std::borrow::Cow;
 use std::fmt;
 
+use super::record::OBLONG_SIZES;
 use super::{
     FileFormat, Labels, Reader, assignment, drawing, hodoku, json, marks, one_line, opensudoku,
     simple_sudoku, table,
 };
-use crate::grid::{Candidate, Puzzle, Shape, Symbols};
+use crate::grid::{Candidate, Grid, Puzzle, Shape, Symbols};
 
 /// One puzzle as text.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,6 +26,8 @@ pub struct Written {
 pub enum Loss {
     /// The symbols became 1 to 9, or must be named to read the text.
     Symbols,
+    /// The boxes are not the customary ones, and must be named to read the text.
+    Boxes,
     /// A player's entries became givens.
     Entries,
     /// Erased candidates came back.
@@ -41,6 +44,7 @@ impl fmt::Display for Loss {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::Symbols => "the puzzle's own symbols",
+            Self::Boxes => "the shape of the boxes",
             Self::Entries => "the difference between givens and placed digits",
             Self::Erasures => "erased candidates",
             Self::LoneCandidates => "the difference between a filled cell and a lone candidate",
@@ -122,7 +126,7 @@ impl FileFormat {
             kept.id.iter().flat_map(|id| [None, Some(format!("Puzzle {id}"))]).collect::<Vec<_>>();
         loop {
             let text = self.spell(&spelled, &kept);
-            let (needs_symbols, read) = self.read_back(&text, spelled.grid().symbols());
+            let (needs_symbols, read) = self.read_back(&text, spelled.grid());
             let is_intact = |(read, _): &(Puzzle, Labels)| {
                 spelled
                     .grid()
@@ -132,12 +136,7 @@ impl FileFormat {
             };
             let is_ids_fault = || {
                 needs_symbols
-                    && !self
-                        .read_back(
-                            &self.spell(&spelled, &Labels::default()),
-                            spelled.grid().symbols(),
-                        )
-                        .0
+                    && !self.read_back(&self.spell(&spelled, &Labels::default()), spelled.grid()).0
             };
             if let Some(id) =
                 fallbacks.pop().filter(|_| !read.as_ref().is_some_and(is_intact) || is_ids_fault())
@@ -147,6 +146,7 @@ impl FileFormat {
             }
             let mut losses =
                 Vec::from_iter((needs_symbols || *spelled != *puzzle).then_some(Loss::Symbols));
+            losses.extend(self.hides_boxes(shape).then_some(Loss::Boxes));
             // Only a cell with no candidate left can make the text unreadable.
             losses.extend(
                 read.map_or(vec![Loss::Erasures], |read| differences(puzzle, labels, &read)),
@@ -182,18 +182,28 @@ impl FileFormat {
         }
     }
 
+    fn hides_boxes(self, shape: Shape) -> bool {
+        let is_drawn =
+            matches!(self, Self::Grid | Self::PencilMarks) && OBLONG_SIZES.contains(&shape.size());
+        !shape.is_customary() && self != Self::Json && !is_drawn
+    }
+
     /// Whether a reader must be told the symbols and format, and the text's one record if it has one.
-    fn read_back(self, text: &str, symbols: &Symbols) -> (bool, Option<(Puzzle, Labels)>) {
+    fn read_back(self, text: &str, grid: &Grid) -> (bool, Option<(Puzzle, Labels)>) {
+        let symbols = grid.symbols();
         let file = [self.opening(), text, self.closing()].concat();
         let only_record = |mut reader: Reader<&[u8]>| {
             let read = (reader.next()?.ok()?, reader.labels().clone());
             (reader.next().is_none() && read.0.grid().symbols() == symbols).then_some(read)
         };
-        match only_record(Reader::new(file.as_bytes())) {
+        let reader = || {
+            let unusual = Some(grid.shape()).filter(|it| !it.is_customary());
+            unusual.into_iter().fold(Reader::new(file.as_bytes()), Reader::shape)
+        };
+        match only_record(reader()) {
             Some(read) => (false, Some(read)),
             None => {
-                let read =
-                    only_record(Reader::new(file.as_bytes()).symbols(symbols.clone()).format(self));
+                let read = only_record(reader().symbols(symbols.clone()).format(self));
                 (read.is_some(), read)
             }
         }

@@ -2,7 +2,7 @@
 
 use crate::grid::{Cell, Grid, House, Shape};
 use crate::random::Random;
-use crate::solve::Search;
+use crate::solve::{Budget, Deadline, Search};
 
 /// Above this size, backtracking from a random start hardly ever completes a grid.
 const LARGEST_SEARCHED: usize = 25;
@@ -13,9 +13,46 @@ const TRADES_PER_CELL: usize = 8;
 
 /// A random solution of `empty`. It always ends.
 pub(super) fn random_solution(empty: &Grid, random: &mut Random) -> Grid {
+    if empty.shape() == Shape::CLASSIC {
+        return empty.with_values(classic_solution(random).into());
+    }
     let attempts = if empty.shape().size() <= LARGEST_SEARCHED { ATTEMPTS } else { 0 };
     let searched = (0..attempts).find_map(|_| complete_random_start(empty, random));
     searched.unwrap_or_else(|| scramble_cyclic_solution(empty, random))
+}
+
+/// Backtracking through the 81 cells in order, each with its legal digits in random order.
+fn classic_solution(random: &mut Random) -> [u8; 81] {
+    /// For each set of digits, their number, and then each one's index.
+    static MEMBERS: [(u8, [u8; 9]); 512] = {
+        let (mut table, mut at) = ([(0, [0; 9]); 512], 0);
+        while at < 9 * 512 {
+            let (count, members) = &mut table[at / 9];
+            members[*count as usize] = (at % 9) as u8;
+            *count += (at / 9 >> (at % 9) & 1) as u8;
+            at += 1;
+        }
+        table
+    };
+    let houses_of = |at: usize| [at / 27 * 3 + at % 9 / 3, 9 + at / 9, 18 + at % 9];
+    let (mut missing, mut untried, mut values) = ([0x1ff_u16; 27], [0; 81], [0; 81]);
+    let (mut at, mut options) = (0, 0x1ff);
+    loop {
+        while options == 0 {
+            at -= 1;
+            houses_of(at).into_iter().for_each(|house| missing[house] |= 1 << (values[at] - 1));
+            options = untried[at];
+        }
+        let (count, members) = &MEMBERS[usize::from(options)];
+        let digit = members[random.below((*count).into())];
+        (values[at], untried[at]) = (digit + 1, options & !(1 << digit));
+        houses_of(at).into_iter().for_each(|house| missing[house] &= !(1 << digit));
+        at += 1;
+        if at == 81 {
+            return values;
+        }
+        options = houses_of(at).into_iter().fold(0x1ff, |all, house| all & missing[house]);
+    }
 }
 
 /// Puts random legal digits into the empty grid, and completes it by backtracking.
@@ -32,8 +69,8 @@ fn complete_random_start(empty: &Grid, random: &mut Random) -> Option<Grid> {
             start.put(cell, (band == stack).then_some(digit));
         }
     }
-    let budget = GUESSES_PER_CELL * shape.cell_count() as u64;
-    Search::guided(&start.into(), guide).first_within(budget).ok()?
+    let budget = Budget { guesses: GUESSES_PER_CELL * shape.cell_count() as u64, conflicts: 0 };
+    Search::guided(&start.into(), guide).first_within(budget, Deadline::after(None)).ok()?
 }
 
 /// Relabels a constructed grid, then changes its structure by many trades.

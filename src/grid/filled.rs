@@ -27,10 +27,12 @@ impl Grid {
         Self::from_values(shape, Symbols::standard(shape), smallvec![0; shape.cell_count()])
     }
 
-    /// An empty grid with square boxes and as many rows as there are symbols.
-    pub fn with_symbols(symbols: Symbols) -> Result<Self, ShapeError> {
-        let shape = Shape::square(symbols.as_slice().len())?;
-        Ok(Self { symbols, ..Self::new(shape) })
+    /// An empty grid that is written in these symbols. It must have as many rows as they are.
+    pub fn with_symbols(shape: Shape, symbols: Symbols) -> Result<Self, ShapeError> {
+        match symbols.as_slice().len() {
+            count if count == shape.size() => Ok(Self { symbols, ..Self::new(shape) }),
+            count => Err(ShapeError::SymbolCount { size: shape.size(), count }),
+        }
     }
 
     /// Its dimensions.

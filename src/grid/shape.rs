@@ -22,6 +22,16 @@ pub enum ShapeError {
     /// The size is not k² for any k.
     #[error("the size {0} is not a perfect square")]
     NotSquare(usize),
+    /// The size is a prime number.
+    #[error("the size {0} is prime, so no boxes fit it")]
+    Prime(usize),
+    /// A box would be one row or one column.
+    #[error("a box must have at least two rows and two columns")]
+    FlatBox,
+    /// The symbols are too few or too many.
+    #[error("a {size}×{size} grid needs {size} symbols, not {count}")]
+    #[allow(missing_docs, reason = "the message describes the fields")]
+    SymbolCount { size: usize, count: usize },
 }
 
 impl Shape {
@@ -39,6 +49,28 @@ impl Shape {
             _ if size > Self::MAX_SIZE => Err(ShapeError::TooLarge),
             _ if side * side != size => Err(ShapeError::NotSquare(size)),
             _ => Ok(Self { box_height: side as u8, box_width: side as u8 }),
+        }
+    }
+
+    /// The `size`×`size` grid with the customary boxes: as near to square as can be, and no taller
+    /// than wide. So a 6×6 has boxes of two rows and three columns.
+    pub fn of_size(size: usize) -> Result<Self, ShapeError> {
+        match Self::square(size) {
+            Err(ShapeError::NotSquare(_)) => {
+                let height = (2..=size.isqrt()).rfind(|&it| size.is_multiple_of(it));
+                height.map_or(Err(ShapeError::Prime(size)), |it| Self::with_boxes(it, size / it))
+            }
+            square => square,
+        }
+    }
+
+    /// The grid whose boxes have so many rows and columns.
+    pub fn with_boxes(height: usize, width: usize) -> Result<Self, ShapeError> {
+        match height.saturating_mul(width) {
+            0 => Err(ShapeError::Zero),
+            size if size > Self::MAX_SIZE => Err(ShapeError::TooLarge),
+            2.. if height.min(width) == 1 => Err(ShapeError::FlatBox),
+            _ => Ok(Self { box_height: height as u8, box_width: width as u8 }),
         }
     }
 
@@ -101,6 +133,11 @@ impl Shape {
         self.box_height * self.box_width
     }
 
+    /// Whether its size alone implies it.
+    pub(crate) fn is_customary(self) -> bool {
+        Self::of_size(self.size()) == Ok(self)
+    }
+
     /// Whether it is above 9×9, where a search may take any length of time.
     pub(crate) const fn is_large(self) -> bool {
         self.size() > Self::CLASSIC.size()
@@ -155,6 +192,16 @@ mod tests {
         let sizes: Vec<_> = (0..200).filter(|&size| Shape::square(size).is_ok()).collect();
         assert_eq!(sizes, [1, 4, 9, 16, 25, 36, 49, 64, 81, 100, 121]);
         assert_eq!(Shape::square(usize::MAX), Err(ShapeError::TooLarge));
+    }
+
+    #[test]
+    fn customary_boxes_are_nearly_square_and_lie_flat() {
+        for (size, height, width) in [(1, 1, 1), (6, 2, 3), (8, 2, 4), (10, 2, 5), (12, 3, 4)] {
+            assert_eq!(Shape::of_size(size), Shape::with_boxes(height, width));
+        }
+        assert_eq!(Shape::of_size(7), Err(ShapeError::Prime(7)));
+        assert_eq!(Shape::with_boxes(1, 7), Err(ShapeError::FlatBox));
+        assert_eq!(Shape::with_boxes(usize::MAX, 2), Err(ShapeError::TooLarge));
     }
 
     #[test]

@@ -3,6 +3,7 @@
 //! It never guesses. It asks the solver only how many solutions there are, never what they are.
 //! Only the search for a player's mistakes looks at one.
 
+mod attempt;
 mod effort;
 mod explanation;
 mod mistakes;
@@ -10,9 +11,10 @@ mod rating;
 mod se_score;
 mod trace;
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 use std::time::Duration;
 
+pub(crate) use attempt::Attempt;
 pub use explanation::Explanation;
 pub use mistakes::Mistake;
 pub use rating::{Hint, Rating, Status};
@@ -20,11 +22,8 @@ pub use se_score::SeScore;
 #[cfg(feature = "cli")]
 pub(crate) use trace::TRACE_TARGET;
 
-use effort::Route;
-use se_score::Scorer;
-
 use crate::deduction::Step;
-use crate::grid::{CandidateGrid, Puzzle, TooLarge, Uniqueness};
+use crate::grid::{CandidateGrid, Grid, Puzzle, TooLarge, Uniqueness};
 use crate::registry::TechniqueOrder;
 use crate::solve::{Deadline, Solver, TimedOut};
 use crate::techniques::{Findings, Survey};
@@ -83,41 +82,15 @@ impl Rater {
         mut on_step: impl FnMut(Step),
     ) -> Result<Rating, TooLarge> {
         let (mut grid, deadline) = (CandidateGrid::new(puzzle)?, Deadline::after(self.timeout));
-        let mut uses = vec![0; self.order.trials.len()];
-        let (mut scorer, mut route) = (Scorer::default(), Route::starting_at(&grid));
-        let outcome = self.prove(puzzle, &mut grid, deadline).and_then(|defect| {
-            let mut survey = Survey::default();
-            while !grid.is_full() && !grid.is_contradicted() {
-                let Some((index, step)) = self.next_step(&grid, &survey, deadline)? else {
-                    break;
-                };
-                step.apply(&mut grid);
-                survey.advance();
-                uses[index] += 1;
-                scorer.add(&step);
-                route.record(&step, self.order.trials[index].level);
-                if trace::is_wanted() {
-                    let label = &self.order.labels[self.order.trials[index].counter];
-                    trace::emit(&step, label, grid.grid().symbols());
-                }
+        let proof = self.prove(puzzle, &mut grid, deadline);
+        let mut attempt = Attempt::new(&self.order, grid, deadline);
+        let outcome = proof.and_then(|defect| {
+            while let Some((_, step)) = attempt.step(usize::MAX)? {
                 on_step(step);
             }
-            Ok(defect.unwrap_or(end_status(&grid)))
+            Ok(defect.unwrap_or(end_status(attempt.grid())))
         });
-        let status = outcome.unwrap_or(Status::TimedOut);
-        let solution = (status == Status::Solved).then(|| grid.grid().clone());
-        let is_scored =
-            self.order.is_on_se_scale && matches!(status, Status::Solved | Status::Stuck);
-        let se = is_scored.then(|| scorer.finish(status == Status::Solved));
-        Ok(Rating {
-            order: Arc::clone(&self.order),
-            status,
-            uses,
-            solution,
-            se,
-            route,
-            effort: OnceLock::new(),
-        })
+        Ok(attempt.finish(outcome.unwrap_or(Status::TimedOut)))
     }
 
     /// The steps that [`rate`](Self::rate) takes, for reading, checking or showing.
@@ -136,7 +109,7 @@ impl Rater {
     /// The step that [`rate`](Self::rate) would take next.
     pub fn hint(&self, puzzle: &Puzzle) -> Result<Hint, TooLarge> {
         self.hint_from(puzzle, |grid, deadline| {
-            let next = self.next_step(grid, &Survey::default(), deadline)?;
+            let next = Attempt::new(&self.order, grid.clone(), deadline).find(usize::MAX)?;
             Ok(next.into_iter().map(|(_, step)| step).collect())
         })
     }
@@ -153,14 +126,19 @@ impl Rater {
         })
     }
 
-    #[cfg(feature = "cli")]
-    pub(crate) fn is_on_se_scale(&self) -> bool {
-        self.order.is_on_se_scale
+    pub(crate) fn order(&self) -> &TechniqueOrder {
+        &self.order
     }
 
-    #[cfg(feature = "cli")]
-    pub(crate) fn counter_labels(&self) -> impl Iterator<Item = &str> {
-        self.order.labels.iter().map(String::as_str)
+    /// Starts on givens that the caller has proved to have one solution.
+    pub(crate) fn attempt(
+        &self,
+        givens: &Grid,
+        deadline: Deadline,
+    ) -> Result<Attempt<'_>, TooLarge> {
+        let mut grid = CandidateGrid::new(&givens.clone().into())?;
+        grid.set_uniqueness(Uniqueness::Givens);
+        Ok(Attempt::new(&self.order, grid, deadline))
     }
 
     fn hint_from(
@@ -200,22 +178,6 @@ impl Rater {
             1 => Uniqueness::Position,
             _ => return Ok(Some(Status::SeveralSolutions)),
         });
-        Ok(None)
-    }
-
-    /// The first step of the first technique that has one, with that technique's place in the order.
-    fn next_step(
-        &self,
-        grid: &CandidateGrid,
-        survey: &Survey,
-        deadline: Deadline,
-    ) -> Result<Option<(usize, Step)>, TimedOut> {
-        let mut findings = Findings::new(grid, survey, deadline, false);
-        for (index, trial) in self.order.applicable_to(grid) {
-            if let Some(step) = findings.of(&*trial.technique)?.next() {
-                return Ok(Some((index, trial.sign(step))));
-            }
-        }
         Ok(None)
     }
 }

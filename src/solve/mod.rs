@@ -1,6 +1,7 @@
 //! Solving and counting: one front door to the 9×9 lane engine and the any-size backtracking engine.
 
 mod backtrack;
+mod counting;
 mod deadline;
 mod lanes;
 mod timed;
@@ -11,10 +12,11 @@ use std::iter::FusedIterator;
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
-pub(crate) use backtrack::{OutOfBudget, Search};
+pub(crate) use backtrack::{Budget, OutOfBudget, Search};
 pub(crate) use deadline::Deadline;
 pub use deadline::TimedOut;
 pub use lanes::Backend;
+pub(crate) use lanes::{Asker, Clues, Question};
 pub use timed::{TimedSolutions, TimedSolver};
 
 use crate::batch;
@@ -152,6 +154,11 @@ impl Solver {
         TimedSolver { backend: self.backend, timeout }
     }
 
+    /// Answers every question of each asker, on this thread, with the askers sharing the lanes.
+    pub(crate) fn interview(&self, askers: impl Iterator<Item = impl Asker>) {
+        lanes::interview(self.backend, askers);
+    }
+
     fn stream<P: Borrow<Puzzle> + Send, T: Send, E: Send>(
         &self,
         puzzles: impl Iterator<Item = P> + Send,
@@ -175,7 +182,7 @@ impl Default for Solver {
     }
 }
 
-fn untimed<T>(answer: Result<T, TimedOut>) -> T {
+pub(crate) fn untimed<T>(answer: Result<T, TimedOut>) -> T {
     answer.expect("a search with no time limit cannot time out")
 }
 

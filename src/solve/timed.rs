@@ -8,7 +8,7 @@ use std::iter::FusedIterator;
 use std::time::Duration;
 
 use super::lanes::{self, Backend, Cut, Tally};
-use super::{Deadline, Search, TRACE_TARGET, TimedOut, Verdict};
+use super::{Deadline, Search, TRACE_TARGET, TimedOut, Verdict, counting};
 use crate::grid::{Grid, Puzzle, Shape};
 
 /// A solver that gives up on a puzzle after some time. [`Solver::within`](super::Solver::within)
@@ -37,7 +37,7 @@ impl TimedSolver {
             Some(Ok(Verdict::NoSolution)) => Stream::Known(None),
             Some(Ok(Verdict::Unique(solution))) => Stream::Known(Some(Ok(solution))),
             Some(Err(error)) => Stream::Known(Some(Err(error))),
-            Some(Ok(Verdict::Several)) | None => Stream::Searched(Box::new(Search::new(puzzle))),
+            Some(Ok(Verdict::Several)) | None => Stream::Searched(Search::new(puzzle)),
         };
         TimedSolutions { stream, time_left: self.timeout }
     }
@@ -55,7 +55,8 @@ impl TimedSolver {
             1 => Verdict::Unique(puzzle.grid().with_values(tally.solution.into())),
             _ => Verdict::Several,
         };
-        self.answer(puzzles, 2, from_lanes, |mut search, deadline| {
+        self.answer(puzzles, 2, from_lanes, |puzzle, deadline| {
+            let mut search = Search::new(puzzle);
             if !search.advance(deadline)? {
                 return Ok(Verdict::NoSolution);
             }
@@ -71,13 +72,7 @@ impl TimedSolver {
         limit: Option<u64>,
     ) -> Vec<Result<u64, TimedOut>> {
         let limit @ 1.. = limit.unwrap_or(u64::MAX) else { return vec![Ok(0); puzzles.len()] };
-        let by_backtracking = |mut search: Search, deadline| {
-            let mut count = 0;
-            while count < limit && search.advance(deadline)? {
-                count += 1;
-            }
-            Ok(count)
-        };
+        let by_backtracking = |puzzle: &Puzzle, deadline| counting::count(puzzle, limit, deadline);
         self.answer(puzzles, limit, |_, tally| tally.count, by_backtracking)
     }
 
@@ -86,10 +81,9 @@ impl TimedSolver {
         puzzles: &[&Puzzle],
         limit: u64,
         from_lanes: impl Fn(&Puzzle, &Tally) -> T,
-        by_backtracking: impl Fn(Search, Deadline) -> Result<T, TimedOut>,
+        by_backtracking: impl Fn(&Puzzle, Deadline) -> Result<T, TimedOut>,
     ) -> Vec<Result<T, TimedOut>> {
-        let backtrack =
-            |puzzle| by_backtracking(Search::new(puzzle), Deadline::after(self.timeout));
+        let backtrack = |puzzle| by_backtracking(puzzle, Deadline::after(self.timeout));
         let (traced, mut answers) = (is_traced(), Vec::with_capacity(puzzles.len()));
         for run in puzzles.chunk_by(|a, b| a.grid().shape() == b.grid().shape()) {
             if !fits_lanes(run[0], traced) {
@@ -124,7 +118,7 @@ pub struct TimedSolutions {
 
 enum Stream {
     Known(Option<Result<Grid, TimedOut>>),
-    Searched(Box<Search>),
+    Searched(Search),
 }
 
 impl Iterator for TimedSolutions {

@@ -11,6 +11,7 @@ pub type Digits = BTreeSet<usize>;
 #[derive(Clone)]
 pub struct Marks {
     pub size: usize,
+    box_height: usize,
     pub values: Vec<Option<usize>>,
     pub givens: Vec<bool>,
     pub candidates: Vec<Digits>,
@@ -23,6 +24,7 @@ impl Marks {
         let (shape, size) = (puzzle.grid().shape(), puzzle.grid().shape().size());
         let mut marks = Self {
             size,
+            box_height: shape.box_height(),
             values: shape.cells().map(|it| puzzle.grid().get(it).map(|it| it.index())).collect(),
             givens: shape.cells().map(|it| puzzle.is_given(it)).collect(),
             candidates: Vec::new(),
@@ -57,8 +59,9 @@ impl Marks {
     }
 
     pub fn houses_of(&self, cell: usize) -> [usize; 3] {
-        let (row, column, side) = (cell / self.size, cell % self.size, self.size.isqrt());
-        [row, self.size + column, 2 * self.size + row / side * side + column / side]
+        let (size, height) = (self.size, self.box_height);
+        let (row, column) = (cell / size, cell % size);
+        [row, size + column, 2 * size + row / height * height + column / (size / height)]
     }
 
     pub fn sees(&self, a: usize, b: usize) -> bool {

@@ -51,7 +51,7 @@ fn one_line_puzzles_with_other_blanks_ids_and_comments() {
 #[test]
 fn a_bad_line_is_reported_in_its_place_and_loses_no_other() {
     let wrong_length = |cells| {
-        format!("2:1: the line has {cells} cells, but a puzzle has 16, 81, 256, 625 or another k⁴")
+        format!("2:1: the line has {cells} cells, but a puzzle has 81, or n² for another size n")
     };
     for (line, message) in [
         (SAMPLE[1..].to_owned(), wrong_length(80)),

@@ -158,7 +158,7 @@ fn what_a_spreadsheet_has_spoilt_is_never_replaced_by_its_solution() {
     let stripped = SAMPLE.replace('.', "0")[2..].to_owned();
     let rounded =
         "a spreadsheet has rounded the puzzle to the number 4.8E+78, and its cells are lost";
-    let short = "the line has 79 cells, but a puzzle has 16, 81, 256, 625 or another k⁴; a spreadsheet may have \
+    let short = "the line has 79 cells, but a puzzle has 81, or n² for another size n; a spreadsheet may have \
                  dropped its leading zeros";
     for header in ["# none", "puzzle,solution"] {
         for (field, cause) in [("4.8E+78", rounded), (&stripped, short), ("", "empty")] {

@@ -10,6 +10,8 @@ mod generator;
 mod layouts;
 mod rater;
 mod se_scale;
+mod sizes;
 mod solver;
 mod symmetry;
+mod targets;
 mod writing;

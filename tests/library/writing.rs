@@ -8,7 +8,8 @@ use crate::common::{Random, SAMPLE};
 
 /// A puzzle with a few right entries and erasures, if it is to have any.
 fn position(symbols: &str, index: u64, has_progress: bool, random: &mut Random) -> Puzzle {
-    let generator = Generator::with_symbols(symbols.parse().unwrap()).unwrap();
+    let shape = nonetto::Shape::square(symbols.chars().count()).unwrap();
+    let generator = Generator::new(shape).symbols(symbols.parse().unwrap()).unwrap();
     let made = generator.digging(Digging::UntilFirstFailure).generate(2, index);
     let mut puzzle = made.puzzle;
     let mut open: Vec<_> = made.solution.filled().filter(|it| !puzzle.is_given(it.cell)).collect();

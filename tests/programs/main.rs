@@ -11,6 +11,8 @@ mod assignment_errors;
 mod batches;
 mod convert;
 mod explain;
+mod generate;
 mod nonetto;
+mod print;
 mod reference;
 mod trace;

@@ -229,8 +229,8 @@ fn bad_usage_is_refused_before_any_output() {
             "rate --preset spec --techniques bug",
             "error: the argument '--preset <PRESET>' cannot be used with",
         ),
-        ("generate --size 10", "error: --size: the size 10 is not a perfect square"),
-        ("generate --size 9 --symbols abcd", "error: --size is 9, but --symbols has 4"),
+        ("generate --size 11", "error: --size: the size 11 is prime"),
+        ("generate --size 9 --symbols abcd", "error: --symbols: a 9×9 grid needs 9 symbols, not 4"),
         ("count --limit 0", "error: invalid value '0' for '--limit <N>'"),
     ] {
         let ran = nonetto(args, "");

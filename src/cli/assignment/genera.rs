@@ -6,11 +6,14 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-use crate::cli::console::Console;
+use crate::cli::console::{Console, Outcome};
 use crate::cli::input::Input;
-use crate::cli::{MAYBE_NOT_MINIMAL, fresh_seed, logging};
+use crate::cli::progress::Progress;
+use crate::cli::targets::TargetArgs;
+use crate::cli::{MAYBE_NOT_MINIMAL, chosen_seed, fresh_seed, logging};
 use crate::formats::assignment;
 use crate::generate::{self, Digging, Generator};
+use crate::rate::Rater;
 use crate::solve;
 
 /// Prints a Sudoku with exactly one solution, in the format that RisolviSudoku reads.
@@ -24,7 +27,8 @@ struct Args {
     /// A file whose first two lines are the size and the symbols; `-` is standard input
     file: PathBuf,
 
-    /// Go on until no clue can be removed, instead of stopping at the first that cannot
+    /// Go on until no clue can be removed, instead of stopping at the first that cannot; any
+    /// target does so too
     #[arg(long)]
     minimal: bool,
 
@@ -35,20 +39,38 @@ struct Args {
     /// Log each propagation, guess, backtrack and removal to standard error
     #[arg(long)]
     trace: bool,
+
+    #[command(flatten)]
+    targets: TargetArgs,
 }
 
 /// The entry point of `GeneraSudoku`.
 pub fn genera_sudoku() -> ExitCode {
     let args = Args::parse();
     Console::run(|console| {
-        logging::start(args.trace, &[generate::TRACE_TARGET, solve::TRACE_TARGET], console);
+        let is_logging =
+            logging::start(args.trace, &[generate::TRACE_TARGET, solve::TRACE_TARGET], console);
         let empty = Input::open(&args.file)?.read_with(|it| assignment::read_header(it))?;
-        let digging = if args.minimal { Digging::Minimal } else { Digging::UntilFirstFailure };
-        let made = Generator::filling(empty)
-            .digging(digging)
-            .generate(args.seed.unwrap_or_else(fresh_seed), 0);
+        let is_thorough = args.minimal || args.targets.has_any();
+        let digging = if is_thorough { Digging::Minimal } else { Digging::UntilFirstFailure };
+        let rater = Rater::new(args.targets.order.load()?);
+        let generator = args.targets.aim(Generator::filling(empty).digging(digging), &rater)?;
+        // With no flags, the assignment wants nothing but the puzzle.
+        let seed = if args.targets.has_any() {
+            chosen_seed(args.seed, console)
+        } else {
+            args.seed.unwrap_or_else(fresh_seed)
+        };
+        if generator.searches() && !is_logging {
+            console.progress = Progress::searching(1);
+        }
+        let Ok(made) = generator.make(seed, 0, args.targets.clock(&generator)()) else {
+            console.worsen(Outcome::Negative);
+            console.note("time ran out before a puzzle was found; --timeout allows more");
+            return Ok(());
+        };
         console.write_all(assignment::write(made.puzzle.grid()).as_bytes())?;
-        if args.minimal && !made.is_minimal {
+        if is_thorough && made.has_undecided_clues {
             console.note(MAYBE_NOT_MINIMAL);
         }
         Ok(())

@@ -4,8 +4,9 @@ use std::io::{self, Write};
 
 use super::Engine;
 use crate::cli::console::{Console, Diagnostic, Failure};
-use crate::cli::records::{InputArgs, Job, Origin, file_format_parser};
+use crate::cli::records::{InputArgs, Job, Origin};
 use crate::cli::results::{Format, Results};
+use crate::cli::values;
 use crate::formats::{FileFormat, Labels, write_row};
 use crate::grid::Puzzle;
 
@@ -17,7 +18,7 @@ pub(super) struct Args {
     pub(super) input: InputArgs,
 
     /// The format to write; a note tells of anything that it cannot hold
-    #[arg(long, default_value = "line", value_parser = file_format_parser(), ignore_case = true)]
+    #[arg(long, default_value = "line", value_parser = values::file_format(), ignore_case = true)]
     format: FileFormat,
 
     /// In the line format, keep each id before its puzzle and each comment after it

@@ -1,11 +1,13 @@
 //! The `nonetto` command: one file for each subcommand.
 
 mod canon;
+mod completions;
 mod convert;
 mod count;
 mod explain;
 mod generate;
 mod hint;
+mod print;
 mod rate;
 mod shuffle;
 mod solve;
@@ -37,7 +39,7 @@ Example:
   nonetto generate --count 5 | nonetto rate
 
 Exit status: 0 done; 1 a negative answer (no solution, several, stuck, timed out, a trace
-that fails); 2 bad input or usage."
+that fails, an order not filled); 2 bad input or usage."
 )]
 struct Args {
     #[command(subcommand)]
@@ -65,16 +67,19 @@ enum Command {
     Explain(explain::Args),
     Verify(verify::Args),
     Generate(generate::Args),
+    Print(print::Args),
     Convert(convert::Args),
     Canon(canon::Args),
     Shuffle(shuffle::Args),
     Techniques(techniques::Args),
+    Completions(completions::Args),
 }
 
 /// What the global flags settle.
 struct Engine {
     solver: Solver,
     threads: NonZeroUsize,
+    is_logging: bool,
 }
 
 impl Engine {
@@ -104,7 +109,7 @@ fn run(args: Args, console: &mut Console) -> Result<(), Failure> {
     if !is_logging {
         console.progress = Progress::on_terminal();
     }
-    let engine = Engine { solver, threads };
+    let engine = Engine { solver, threads, is_logging };
     match args.command {
         Command::Solve(args) => solve::run(&args, engine, console),
         Command::Count(args) => count::run(&args, engine, console),
@@ -113,10 +118,12 @@ fn run(args: Args, console: &mut Console) -> Result<(), Failure> {
         Command::Explain(args) => explain::run(&args, engine, console),
         Command::Verify(args) => verify::run(&args, engine, console),
         Command::Generate(args) => generate::run(&args, engine, console),
+        Command::Print(args) => print::run(&args, engine, console),
         Command::Convert(args) => convert::run(&args, engine, console),
         Command::Canon(args) => canon::run(&args, engine, console),
         Command::Shuffle(args) => shuffle::run(&args, engine, console),
         Command::Techniques(args) => techniques::run(&args, console),
+        Command::Completions(args) => completions::run(&args, console),
     }
 }
 
@@ -132,15 +139,6 @@ fn backend_parser() -> impl TypedValueParser<Value = Backend> {
         "avx512" => Backend::Avx512,
         "avx2" => Backend::Avx2,
         _ => Backend::Portable,
-    })
-}
-
-/// The seed that was given, or else a new one, which is reported.
-fn chosen_seed(given: Option<u64>, console: &mut Console) -> u64 {
-    given.unwrap_or_else(|| {
-        let seed = super::fresh_seed();
-        console.note(format_args!("the seed is {seed}"));
-        seed
     })
 }
 

@@ -33,7 +33,7 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args, engine: Engine, console: &mut Console) -> Result<(), Failure> {
     let rater = engine.rater(&args.order, args.records.limit.timeout)?;
-    let results = Results::new(args.records.format, columns(&rater));
+    let results = Results::new(args.records.format, columns(&rater, false));
     let summary = (args.summary || io::stderr().is_terminal()).then(Mutex::default);
     let job = Rate { rater, results, summary };
     args.records.input.run(&job, engine.threads, console)?;
@@ -60,7 +60,9 @@ impl Job for Rate {
 
     fn answer(&self, puzzle: &Puzzle) -> Self::Answer {
         // A rating keeps its effort, so this takes the work off the thread that writes.
-        self.rater.rate(puzzle).inspect(|rating| _ = rating.effort())
+        let shows_effort =
+            !self.rater.order().is_on_se_scale || !self.results.is_text() || self.summary.is_some();
+        self.rater.rate(puzzle).inspect(|rating| _ = shows_effort.then(|| rating.effort()))
     }
 
     fn write(
@@ -84,16 +86,18 @@ impl Job for Rate {
             return self.results.write(to_json(puzzle, &rating), origin.labels, console);
         }
         let grid = puzzle.grid();
-        match (rating.se(), rating.level().zip(rating.effort())) {
-            (Some(score), _) => writeln!(console, "{grid} ED={score}"),
-            (_, Some((level, effort))) => {
+        if let Some(score) = rating.se() {
+            return writeln!(console, "{grid} ED={score}");
+        }
+        match rating.level().zip(rating.effort()) {
+            Some((level, effort)) => {
                 writeln!(
                     console,
                     "{grid} {level} {} {effort:.1}",
                     rating.hardest().unwrap_or("none")
                 )
             }
-            _ => writeln!(console, "{grid} {}", status_words(rating.status())),
+            None => writeln!(console, "{grid} {}", status_words(rating.status())),
         }
     }
 }
@@ -110,19 +114,24 @@ pub(super) fn to_json(puzzle: &Puzzle, rating: &Rating) -> Value {
         "effort": rating.effort(),
         "solution": rating.solution().map(ToString::to_string),
     });
+    add_se_score(rating, &mut object);
+    object
+}
+
+pub(super) fn add_se_score(rating: &Rating, object: &mut Value) {
     if let Some(SeScore { er, ep, ed }) = rating.se() {
         for (key, number) in SE_FIELDS.into_iter().zip([er, ep, ed]) {
             object[key] = f64::from(number).into();
         }
     }
-    object
 }
 
 const SE_FIELDS: [&str; 3] = ["er", "ep", "ed"];
 
 /// The fields of [`to_json`] that CSV has, with one for each counter.
-pub(super) fn columns(rater: &Rater) -> impl Iterator<Item = &str> {
-    let on_se_scale = SE_FIELDS.into_iter().filter(|_| rater.is_on_se_scale());
+pub(super) fn columns(rater: &Rater, adds_se_score: bool) -> impl Iterator<Item = &str> {
+    let on_se_scale =
+        SE_FIELDS.into_iter().filter(move |_| adds_se_score || rater.order().is_on_se_scale);
     let leading = ["puzzle", "status", "level", "hardest", "effort"].into_iter().chain(on_se_scale);
-    leading.chain(["solution"]).chain(rater.counter_labels())
+    leading.chain(["solution"]).chain(rater.order().labels.iter().map(String::as_str))
 }

@@ -2,7 +2,8 @@
 
 use std::num::NonZeroU32;
 
-use super::{Engine, chosen_seed, convert};
+use super::{Engine, convert};
+use crate::cli::chosen_seed;
 use crate::cli::console::{Console, Failure};
 use crate::grid::Puzzle;
 use crate::symmetry::shuffled;

@@ -81,7 +81,7 @@ impl<R: Read> Reader<R> {
         {
             self.emit(Record::failed(size.error(0, "expected a puzzle, but found a number")));
         } else {
-            let grid = assignment::read_after(size, &mut self.lines);
+            let grid = assignment::read_after(size, &mut self.lines, Some(&self.hints));
             self.emit(Record::new(size.number, grid.map(Puzzle::from)));
             self.mode = Mode::Ended;
         }
@@ -143,10 +143,10 @@ impl<R: Read> Reader<R> {
             return;
         }
         let hints = &self.hints;
-        // Sixteen cells alone may be a row, so the gatherer decides.
+        // A small puzzle's cells alone may be a row, so the gatherer decides.
         let has_rows = hints.format != Some(FileFormat::Line);
-        let is_bare_16 = has_rows && line.text.chars().count() == one_line::SMALL_PUZZLE;
-        if let Some(record) = (!is_bare_16).then(|| one_line::find(&line, hints)).flatten() {
+        let may_be_row = has_rows && one_line::SMALL_PUZZLES.contains(&line.text.chars().count());
+        if let Some(record) = (!may_be_row).then(|| one_line::find(&line, hints)).flatten() {
             return self.emit(record);
         }
         let is_rule = rows::is_rule(&line.text, hints);

@@ -14,7 +14,7 @@ use super::record::{Hints, Labels, Record};
 use super::rows::Gatherer;
 use super::table::Table;
 use super::{FileFormat, ReadError, one_line};
-use crate::grid::{Puzzle, Symbols};
+use crate::grid::{Puzzle, Shape, Symbols};
 
 /// Streams the puzzles of a text, in bounded memory, and detects their [format](FileFormat).
 ///
@@ -72,6 +72,13 @@ impl<R: Read> Reader<R> {
     #[must_use]
     pub fn symbols(mut self, symbols: Symbols) -> Self {
         self.hints.symbols = Some(symbols);
+        self
+    }
+
+    /// Names the boxes of the puzzles of this size. Others have the [customary](Shape::of_size) ones.
+    #[must_use]
+    pub fn shape(mut self, shape: Shape) -> Self {
+        self.hints.shape = Some(shape);
         self
     }
 

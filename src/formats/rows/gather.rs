@@ -6,6 +6,7 @@ use std::collections::VecDeque;
 use super::Row;
 use super::segment::{Segment, has_clash, read_grid};
 use crate::formats::record::{Hints, Labels, Record};
+use crate::grid::Shape;
 
 /// How many characters of rows may follow each other with no gap. They are held until it comes.
 const MAX_RUN: usize = 1 << 20;
@@ -22,7 +23,7 @@ pub(in crate::formats) struct Gatherer {
     gap: usize,
     rules: usize,
     gap_before_run: usize,
-    /// Whether the input has shown that its lines of 16 are 4×4 puzzles.
+    /// Whether the input has shown that its lines of 16 or 36 are whole puzzles.
     has_small_puzzles: bool,
     /// Whether the last rows made no whole grid, so that the next may start in the middle of one.
     is_adrift: bool,
@@ -39,7 +40,7 @@ impl Gatherer {
     pub(in crate::formats) fn add_row(&mut self, row: Row, hints: &Hints) {
         let is_small = row.is_small_puzzle(hints);
         if is_small
-            && (hints.size() == Some(4)
+            && (hints.size().is_some()
                 || row.repeats_a_symbol(hints)
                 || self.has_small_puzzles && self.is_idle())
         {
@@ -100,12 +101,13 @@ impl Gatherer {
         }
         self.done.extend(before.into_iter().map(|row| row.into_record(hints)));
         // Grids that have gaps only between their bands meet in a run of two bands.
-        let (size, band) = (segment.size, segment.size.isqrt());
+        let size = segment.size;
+        let band = hints.shape_of_size(size).map_or(1, Shape::box_height);
         let are_bands = self.segments.iter().all(|it| it.rows.len() == band);
         let meets_next = are_bands
-            && (self.segments.len() + 1).is_multiple_of(band)
+            && (self.segments.len() + 1).is_multiple_of(size / band)
             && segment.rows.len() == 2 * band
-            && band > 2;
+            && size > 4;
         let next = meets_next.then(|| Segment {
             rows: segment.rows.split_off(band),
             size,
@@ -125,7 +127,7 @@ impl Gatherer {
             if !is_closed && held < 2 * size && own.is_none_or(|(_, widest_gap)| widest_gap > 0) {
                 return;
             }
-            if own.is_none() && first.rows[0].is_heading() && self.drops_heading() {
+            if own.is_none() && first.rows[0].is_heading(0) && self.drops_heading() {
                 continue;
             }
             // A grid that starts after a wider gap than any within it has the better claim to its rows,
@@ -191,7 +193,10 @@ impl Gatherer {
         let small = rows.iter().filter(|row| row.is_small_puzzle(hints)).count();
         let is_whole = rows.len().is_multiple_of(size);
         if small == rows.len() && is_whole && !self.has_small_puzzles {
-            let doubt = "these lines could be 4×4 puzzles, or the rows of a 16×16";
+            let side = size.isqrt();
+            let doubt = format!(
+                "these lines could be {side}×{side} puzzles, or the rows of a {size}×{size}"
+            );
             let error = rows[0]
                 .error(0, doubt)
                 .with_help(Some("say which with --from line or --from grid"));

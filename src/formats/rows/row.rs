@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::split::{delimited, drop_margins, is_rule, spaced};
+use super::split::{delimited, drop_margins, is_bar, is_rule, spaced};
 use crate::formats::alphabet::BLANKS;
 use crate::formats::cells;
 use crate::formats::lines::Line;
@@ -17,6 +17,8 @@ pub(in crate::formats) struct Row {
     cells: Vec<Range<usize>>,
     /// Whether each cell is a field between delimiters, and so may be empty.
     is_delimited: bool,
+    /// The size of the grid whose row this is, or is a cell or two away from being.
+    pub(super) size: Option<usize>,
 }
 
 impl Row {
@@ -27,7 +29,8 @@ impl Row {
         let delimited =
             ['\t', ',', ';', '|'].into_iter().find_map(|it| delimited(&text, it, hints));
         let is_delimited = delimited.is_some();
-        Self { cells: delimited.unwrap_or_else(|| spaced(&text, hints)), line, text, is_delimited }
+        let cells = delimited.unwrap_or_else(|| spaced(&text, hints));
+        Self { size: nearest_size(cells.len(), hints), cells, line, text, is_delimited }
     }
 
     pub(in crate::formats) fn into_line(self) -> Line {
@@ -47,14 +50,14 @@ impl Row {
         self.cells = self.cells[cells].to_vec();
     }
 
-    /// Whether it numbers or letters the columns, or else is a first row that looks the same.
-    pub(super) fn is_heading(&self) -> bool {
+    /// Whether, after so many cells, it numbers or letters the columns, or is a row that looks so.
+    pub(super) fn is_heading(&self, margin: usize) -> bool {
         let is_label = |(token, number): (&[char], usize)| {
             let text = String::from_iter(token).to_lowercase();
             text.trim_start_matches('c') == number.to_string()
                 || text.bytes().map(usize::from).eq([96 + number])
         };
-        self.tokens().zip(1..).all(is_label)
+        self.tokens().skip(margin).zip(1..).all(is_label)
     }
 
     /// An error at one of its cells.
@@ -63,21 +66,25 @@ impl Row {
         ReadError::at(self.line.number, column + 1, cause)
     }
 
-    /// The size of the grid whose row this is, or is a cell or two away from being.
-    pub(super) fn size(&self) -> Option<usize> {
-        let slack = if self.len() < 7 { 1 } else { 2 };
-        let sizes = self.len().saturating_sub(slack).max(4)..=self.len() + slack;
-        sizes
-            .filter(|&size| Shape::square(size).is_ok())
-            .min_by_key(|size| size.abs_diff(self.len()))
+    /// The number of cells before the first bar between two, if there is such a bar.
+    pub(super) fn drawn_box_width(&self) -> Option<usize> {
+        let is_barred = |pair: &[Range<usize>]| {
+            self.text[pair[0].end..pair[1].start].iter().any(|&it| is_bar(it))
+        };
+        self.cells.windows(2).position(is_barred).map(|at| at + 1)
     }
 
     /// Whether it is a row, perhaps a damaged one, and not a title.
     pub(in crate::formats) fn is_plausible(&self, hints: &Hints) -> bool {
-        let Some(size) = self.size() else { return false };
+        let Some(size) = self.size else { return false };
         let mut fields = self.text.split(|&it| it.is_whitespace() || ",;\"".contains(it));
-        let is_cells =
-            if size > 9 { self.is_lettered(size) } else { self.is_in_other_symbols(size) };
+        // Twelve letters alone are rather a title, such as INTERMEDIATE.
+        let has_marks = || self.tokens().any(|token| token.len() > 1);
+        let is_cells = if size > 12 || size == 12 && has_marks() {
+            self.is_lettered(size)
+        } else {
+            self.is_in_other_symbols(size)
+        };
         // A row of digits may have a slip, but not several beside so few dots.
         let strays =
             self.tokens().filter(|token| matches!(token, [it] if !hints.is_cell_mark(*it)));
@@ -128,14 +135,14 @@ impl Row {
     pub(in crate::formats) fn doubtful_blank(&self) -> Option<&[char]> {
         let first = self.tokens().next()?;
         let is_doubtful = match first {
-            [] => self.size().is_some(),
-            _ => matches!(first, ['-' | '_' | '*']) && self.size() == Some(self.len()),
+            [] => self.size.is_some(),
+            _ => matches!(first, ['-' | '_' | '*']) && self.size == Some(self.len()),
         };
         (is_doubtful && !self.line.text.contains('+') && self.tokens().all(|it| it == first))
             .then_some(first)
     }
 
-    /// Whether it is 16 characters that could be a 4×4 puzzle.
+    /// Whether its characters could be a whole 4×4 or 6×6 puzzle.
     pub(super) fn is_small_puzzle(&self, hints: &Hints) -> bool {
         one_line::is_small_puzzle(&self.line.text.chars().collect::<Vec<_>>(), hints)
     }
@@ -174,11 +181,24 @@ impl Row {
         if tokens.len() == 82 && tokens[81].is_empty() {
             tokens.pop();
         }
-        let shape =
-            one_line::shape_of(tokens.len()).filter(|it| it.size() >= 9 && !hints.wants_rows())?;
+        let shape = hints
+            .shape_of_cells(tokens.len())
+            .filter(|it| it.size() >= 9 && !hints.wants_rows())?;
         let blame = |index, cause| self.error(if is_grouped { index / 9 } else { index }, cause);
         let is_cells =
             prose::is_mostly_cells(&self.line.text, hints) && !is_rule(&self.line.text, hints);
         is_cells.then(|| cells::read(&tokens, shape, hints, &blame))
     }
+}
+
+/// A row of 8 or 10 cells alone is likelier to be a damaged row of 9.
+fn nearest_size(length: usize, hints: &Hints) -> Option<usize> {
+    if [6, 12].contains(&length) || length >= 4 && hints.size() == Some(length) {
+        return Some(length);
+    }
+    let slack = if length < 7 { 1 } else { 2 };
+    let sizes = length.saturating_sub(slack).max(4)..=length + slack;
+    sizes
+        .filter(|&size| Shape::square(size).is_ok() || hints.size() == Some(size))
+        .min_by_key(|&size| (size.abs_diff(length), hints.size() != Some(size)))
 }

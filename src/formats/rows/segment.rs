@@ -3,7 +3,7 @@
 use super::Row;
 use crate::formats::alphabet::BLANKS;
 use crate::formats::error::counted;
-use crate::formats::record::Hints;
+use crate::formats::record::{Hints, OBLONG_SIZES};
 use crate::formats::{ReadError, cells};
 use crate::grid::{Puzzle, Shape};
 
@@ -20,8 +20,7 @@ impl Segment {
     /// handed back: those before them, and those after.
     pub(super) fn new(mut rows: Vec<Row>, gap: usize) -> Option<(Vec<Row>, Self, Vec<Row>)> {
         rows.first()?;
-        let size = most_common_size(&rows)?;
-
+        let size = size_beside_nine(&rows).or_else(|| most_common_size(&rows))?;
         settle_blank_rows(&mut rows, size);
         let is_odd = |row: &&Row| row.len() != size;
         let leading = rows.iter().take_while(is_odd).count();
@@ -35,9 +34,31 @@ impl Segment {
     }
 }
 
+/// 8 or 10, if the rows make a band or whole grids of that size, and are no 9×9 with margins.
+fn size_beside_nine(rows: &[Row]) -> Option<usize> {
+    let has_margin = |column| rows.iter().all(|row| row.tokens().nth(column) == Some(&[]));
+    [8, 10].into_iter().find(|&size| {
+        let fitting = rows.iter().filter(|row| row.len() == size).count();
+        let is_band = fitting == rows.len() && [2, size / 2].contains(&fitting);
+        let are_grids = rows.len().is_multiple_of(size) && fitting + 1 >= rows.len();
+        let is_framed_nine =
+            size == 10 && (has_margin(0) || has_margin(9) || rows[0].is_heading(1));
+        (is_band || are_grids) && !is_framed_nine
+    })
+}
+
+/// Boxes that are not square may lie either way, and bars between the cells show which.
+fn shape_of(rows: &[Row], hints: &Hints) -> Option<Shape> {
+    let size = rows.len();
+    let width = rows[0].drawn_box_width().filter(|&width| size.is_multiple_of(width));
+    let drawn = width.and_then(|width| Shape::with_boxes(size / width, width).ok());
+    let is_open = OBLONG_SIZES.contains(&size) && hints.shape.is_none_or(|it| it.size() != size);
+    drawn.filter(|_| is_open).or_else(|| hints.shape_of_size(size))
+}
+
 fn most_common_size(rows: &[Row]) -> Option<usize> {
     let mut votes = [0; Shape::MAX_SIZE + 1];
-    rows.iter().filter_map(Row::size).for_each(|size| votes[size] += 1);
+    rows.iter().filter_map(|row| row.size).for_each(|size| votes[size] += 1);
     (0..votes.len()).max_by_key(|&size| votes[size]).filter(|&size| votes[size] > 0)
 }
 
@@ -123,7 +144,8 @@ pub(super) fn read_grid(rows: &mut [Row], size: usize, hints: &Hints) -> Result<
         );
         return Err(row.error(size.min(row.len()), cause));
     }
-    let shape = Shape::square(size).map_err(|error| rows[0].error(0, error.to_string()))?;
+    let shape = shape_of(rows, hints)
+        .ok_or_else(|| rows[0].error(0, format!("no boxes fit a grid of {size} rows")))?;
     let tokens: Vec<&[char]> = rows.iter().flat_map(Row::tokens).collect();
     cells::read(&tokens, shape, hints, &|index, cause| {
         rows[index / size].error(index % size, cause)

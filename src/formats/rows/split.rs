@@ -7,7 +7,7 @@ use crate::formats::lines::Line;
 use crate::formats::one_line::fields;
 use crate::formats::record::Hints;
 
-fn is_bar(character: char) -> bool {
+pub(super) fn is_bar(character: char) -> bool {
     "|!¦".contains(character) || ('\u{2500}'..='\u{257f}').contains(&character)
 }
 
@@ -67,7 +67,7 @@ pub(super) fn delimited(
         fields.push(start + leading..start + leading + whole.unwrap_or(content).len());
         start += field.len() + 1;
     }
-    let is_size = |count: usize| count >= 4 && count.isqrt().pow(2) == count;
+    let is_size = |count: usize| count >= 4 && hints.shape_of_size(count).is_some();
     // A frame leaves an empty field at each end.
     if delimiter == '|'
         && fields.len() > 2

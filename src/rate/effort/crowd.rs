@@ -171,7 +171,7 @@ impl Crowd {
 
     fn find_singles(&mut self) {
         let spots = &mut self.spots[..];
-        self.rivals.retain(|rival| {
+        retain_without_branches(&mut self.rivals, |rival| {
             let indices = rival.map(usize::from);
             let standing = indices.iter().fold(Players::MAX, |all, &it| all & spots[it].empty);
             for (role, index) in indices.into_iter().enumerate() {
@@ -180,7 +180,7 @@ impl Crowd {
             standing != 0
         });
         let (mut with_hidden, mut with_naked) = (0, 0);
-        self.unfilled.retain(|&index| {
+        retain_without_branches(&mut self.unfilled, |index| {
             let spot = &mut spots[usize::from(index)];
             let [in_cell, in_box, in_row, in_column] = std::mem::take(&mut spot.contested);
             spot.hidden = spot.empty & !(in_box & in_row & in_column);
@@ -191,6 +191,18 @@ impl Crowd {
         });
         (self.with_hidden, self.with_naked) = (with_hidden, with_naked);
     }
+}
+
+/// `Vec::retain`, for answers that the CPU cannot predict.
+#[inline(always)]
+fn retain_without_branches<T: Copy>(items: &mut Vec<T>, mut keeps: impl FnMut(T) -> bool) {
+    let (all, mut kept) = (&mut items[..], 0);
+    for at in 0..all.len() {
+        let item = all[at];
+        all[kept] = item;
+        kept += usize::from(keeps(item));
+    }
+    items.truncate(kept);
 }
 
 /// A word whose bits look unrelated to this one's.

@@ -1,11 +1,9 @@
-//! The any-size engine's state: candidate bitmasks, propagation by singles, and undo.
+//! The any-size engine's state: each constraint's options, propagation, and undo.
 
+use super::mask::Mask;
 use crate::grid::{Candidate, Cell, Digit, Puzzle, Shape};
 
-/// A bit per digit; the largest grid has 121.
-pub(super) type Mask = u128;
-
-/// The `options` of a constraint that a placement has met. It is above every real count.
+/// The count of a constraint that a placement has met. It is above every real count.
 const MET: u8 = u8::MAX;
 
 /// Two placements clash, or a constraint has no option left.
@@ -19,40 +17,79 @@ pub(super) struct Mark(usize);
 #[derive(Clone, Copy)]
 enum Change {
     Removed(Candidate),
-    /// With the option counts that its four constraints had.
+    /// With the counts that its four constraints had.
     Placed(Candidate, [u8; 4]),
 }
 
-/// Constraints are numbered: first the n² cells, then n digits for each of the 3n houses.
-pub(super) struct Board {
-    shape: Shape,
-    /// For each cell. A filled cell keeps its digit's bit alone.
-    masks: Vec<Mask>,
-    /// For each constraint, how many candidates can still meet it, or `MET`.
-    options: Vec<u8>,
-    /// For each cell, the index of its box, row and column.
-    houses_of: Vec<[u16; 3]>,
-    /// n cells for each house.
-    house_cells: Vec<Cell>,
-    /// Every change since the start. A candidate changes once, so there are at most n³.
-    trail: Vec<Change>,
-    /// Constraints that were left with one option.
-    forced: Vec<usize>,
+/// A cell's place in one of its houses.
+#[derive(Clone, Copy, Default)]
+struct Seat {
+    /// The number of the house's constraint for the first digit.
+    constraints: u16,
+    slot: u8,
 }
 
-impl Board {
+/// Where a constraint's options lie: the first one's position in `house_cells`, and for a house, the digit.
+#[derive(Clone, Copy)]
+struct Source {
+    first: u16,
+    digit: Option<Digit>,
+}
+
+/// Constraints are numbered: first the n² cells, then n digits for each of the 3n houses. All of
+/// them, and all the cells of all houses, can be numbered in 16 bits.
+pub(super) struct Board<M> {
+    shape: Shape,
+    /// For each constraint. One that is met keeps the option that met it.
+    options: Vec<M>,
+    /// For each constraint, the number of its options, or `MET`.
+    counts: Vec<u8>,
+    sources: Vec<Source>,
+    /// For each cell, in its box, row and column.
+    seats: Vec<[Seat; 3]>,
+    /// n cells for each house.
+    house_cells: Vec<Cell>,
+    /// For each slot, those that also share with it a box's row, a box's column, a row's box and a
+    /// column's box.
+    segments: Vec<[M; 4]>,
+    /// Every change since the start. A candidate changes once, so there are at most n³.
+    trail: Vec<Change>,
+    candidates_at_start: usize,
+    /// Constraints that were left with one option, and those left with few enough to be locked.
+    forced: Vec<u16>,
+    narrowed: Vec<u16>,
+}
+
+impl<M: Mask> Board<M> {
     /// The puzzle's position before any propagation. After a conflict here, the board is of no use.
+    /// The mask must have n bits or more.
     pub(super) fn new(puzzle: &Puzzle) -> (Self, Result<(), Conflict>) {
         let shape = puzzle.grid().shape();
-        let house_indices = |cell| shape.houses_of(cell).map(|it| shape.house_index(it) as u16);
+        let (size, cell_count) = (shape.size(), shape.cell_count());
+        let house_cells: Vec<Cell> = shape.houses().flat_map(|it| shape.cells_in(it)).collect();
+        let mut seats = vec![[Seat::default(); 3]; cell_count];
+        // The rows' cells, which follow the boxes', are all the cells in order.
+        let of_cell = |index| Source { first: (cell_count + index) as u16, digit: None };
+        let mut sources: Vec<Source> = (0..cell_count).map(of_cell).collect();
+        for (house, cells) in house_cells.chunks(size).enumerate() {
+            let (first, constraints) = ((house * size) as u16, sources.len() as u16);
+            sources.extend(shape.digits().map(|digit| Source { first, digit: Some(digit) }));
+            for (slot, &cell) in (0..).zip(cells) {
+                seats[shape.cell_index(cell)][house / size] = Seat { constraints, slot };
+            }
+        }
         let mut board = Self {
             shape,
-            masks: vec![0; shape.cell_count()],
-            options: vec![0; 4 * shape.cell_count()],
-            houses_of: shape.cells().map(house_indices).collect(),
-            house_cells: shape.houses().flat_map(|house| shape.cells_in(house)).collect(),
+            options: vec![M::EMPTY; 4 * cell_count],
+            counts: vec![0; 4 * cell_count],
+            sources,
+            seats,
+            house_cells,
+            segments: segments(shape),
             trail: Vec::new(),
+            candidates_at_start: 0,
             forced: Vec::new(),
+            narrowed: Vec::new(),
         };
         let state = board.set_up(puzzle);
         (board, state)
@@ -60,106 +97,140 @@ impl Board {
 
     fn set_up(&mut self, puzzle: &Puzzle) -> Result<(), Conflict> {
         let (grid, shape) = (puzzle.grid(), self.shape);
-        let mut missing = vec![(1 << shape.size()) - 1; 3 * shape.size()];
+        let all = (0..shape.size()).fold(M::EMPTY, |all, digit| all | M::of(digit));
+        // By the number of each house's first constraint.
+        let mut missing = vec![all; self.options.len()];
         for entry in grid.filled() {
-            self.masks[shape.cell_index(entry.cell)] = bit(entry.digit);
-            for house in self.houses_of[shape.cell_index(entry.cell)] {
-                missing[usize::from(house)] &= !bit(entry.digit);
+            let index = shape.cell_index(entry.cell);
+            self.options[index] = M::of(entry.digit.index());
+            for house in self.seats[index].map(|seat| usize::from(seat.constraints)) {
+                missing[house] = missing[house] & !self.options[index];
             }
-            for constraint in self.constraints_of(entry) {
-                if std::mem::replace(&mut self.options[constraint], MET) == MET {
+            for (constraint, _) in self.roles_of(entry) {
+                if std::mem::replace(&mut self.counts[constraint], MET) == MET {
                     return Err(Conflict);
                 }
             }
         }
-        let empty_cells = shape.cells().enumerate().filter(|&(_, cell)| grid.get(cell).is_none());
-        for (index, _) in empty_cells.clone() {
-            let [a, b, c] = self.houses_of[index].map(|house| missing[usize::from(house)]);
-            self.masks[index] = a & b & c;
-        }
-        for erased in puzzle.exclusions() {
-            self.masks[shape.cell_index(erased.cell)] &= !bit(erased.digit);
-        }
-        for (index, cell) in empty_cells {
-            for digit in digits(self.masks[index]) {
-                let constraints = self.constraints_of(Candidate::new(cell, digit));
-                constraints.into_iter().for_each(|constraint| self.options[constraint] += 1);
+        let mut exclusions = puzzle.exclusions().peekable();
+        for cell in shape.cells().filter(|&cell| grid.get(cell).is_none()) {
+            let seats = self.seats[shape.cell_index(cell)];
+            let [a, b, c] = seats.map(|seat| missing[usize::from(seat.constraints)]);
+            let mut allowed = a & b & c;
+            while let Some(erased) = exclusions.next_if(|it| it.cell == cell) {
+                allowed = allowed & !M::of(erased.digit.index());
+            }
+            for digit in allowed.members() {
+                self.restore(Candidate::new(cell, Digit::from_index(digit as u8)));
+                self.candidates_at_start += 1;
             }
         }
-        self.forced = (0..self.options.len()).filter(|&it| self.options[it] == 1).collect();
-        if self.options.contains(&0) { Err(Conflict) } else { Ok(()) }
+        (0..self.counts.len()).try_for_each(|constraint| self.notice(constraint))
     }
 
-    /// Places naked and hidden singles until there are none, and tells `placed` of each.
+    /// Applies singles and locked candidates until there are none, and tells `placed` of each single.
     pub(super) fn propagate(&mut self, mut placed: impl FnMut(Candidate)) -> Result<(), Conflict> {
-        while let Some(constraint) = self.forced.pop() {
-            if self.options[constraint] != MET {
-                let single = self.options_of(constraint).next().ok_or(Conflict)?;
-                placed(single);
-                self.place(single)?;
+        loop {
+            while let Some(constraint) = self.forced.pop().map(usize::from) {
+                if self.counts[constraint] != MET {
+                    let single = self.options_of(constraint).next().ok_or(Conflict)?;
+                    placed(single);
+                    self.place(single)?;
+                }
+            }
+            let Some(constraint) = self.narrowed.pop().map(usize::from) else { return Ok(()) };
+            if self.counts[constraint] != MET {
+                self.clear_crossing(constraint)?;
             }
         }
-        Ok(())
+    }
+
+    /// If a digit's places in a house all lie in one other house, the rest of that one loses it.
+    fn clear_crossing(&mut self, constraint: usize) -> Result<(), Conflict> {
+        let (slots, cell_count) = (self.options[constraint], self.shape.cell_count());
+        // The kind of this house's segment, the other house among the seats, and its kind of segment.
+        let crossings: &[(usize, usize, usize)] = match constraint {
+            _ if constraint < 2 * cell_count => &[(0, 1, 2), (1, 2, 3)],
+            _ if constraint < 3 * cell_count => &[(2, 0, 0)],
+            _ => &[(3, 0, 1)],
+        };
+        let segments = &self.segments[slots.lowest()];
+        let is_confined = |it: &&(usize, _, _)| slots & !segments[it.0] == M::EMPTY;
+        let Some(&(_, house, segment)) = crossings.iter().find(is_confined) else { return Ok(()) };
+        let (other, slot) = self.roles_of(self.option(constraint, slots.lowest()))[1 + house];
+        let outside = self.options[other] & !self.segments[slot][segment];
+        outside.members().try_for_each(|slot| self.remove(self.option(other, slot)))
     }
 
     /// Makes a candidate true, and its rivals false.
     pub(super) fn place(&mut self, entry: Candidate) -> Result<(), Conflict> {
-        let Candidate { cell, digit } = entry;
-        let index = self.shape.cell_index(cell);
-        let counts =
-            self.constraints_of(entry).map(|it| std::mem::replace(&mut self.options[it], MET));
+        let roles = self.roles_of(entry);
+        let counts = roles.map(|(it, _)| std::mem::replace(&mut self.counts[it], MET));
         self.trail.push(Change::Placed(entry, counts));
-        for other in digits(self.masks[index] & !bit(digit)) {
-            self.remove(Candidate::new(cell, other))?;
-        }
-        let size = self.shape.size();
-        for (house, count) in self.houses_of[index].into_iter().zip(&counts[1..]) {
-            for slot in 0..if *count > 1 { size } else { 0 } {
-                let peer = self.house_cells[usize::from(house) * size + slot];
-                if self.masks[self.shape.cell_index(peer)] & bit(digit) != 0 && peer != cell {
-                    self.remove(Candidate::new(peer, digit))?;
-                }
+        for (constraint, own) in roles {
+            for rival in (self.options[constraint] & !M::of(own)).members() {
+                self.remove(self.option(constraint, rival))?;
             }
         }
         Ok(())
     }
 
     /// Makes a candidate false.
+    #[inline]
     pub(super) fn remove(&mut self, candidate: Candidate) -> Result<(), Conflict> {
-        self.masks[self.shape.cell_index(candidate.cell)] &= !bit(candidate.digit);
         self.trail.push(Change::Removed(candidate));
         let mut outcome = Ok(());
-        for constraint in self.constraints_of(candidate) {
-            let count = &mut self.options[constraint];
-            *count -= u8::from(*count != MET);
-            match *count {
-                0 => outcome = Err(Conflict),
-                1 => self.forced.push(constraint),
-                _ => {}
-            }
+        for (constraint, member) in self.roles_of(candidate) {
+            self.options[constraint] = self.options[constraint] & !M::of(member);
+            self.counts[constraint] -= u8::from(self.counts[constraint] != MET);
+            outcome = outcome.and(self.notice(constraint));
         }
         outcome
     }
 
+    #[inline]
+    fn restore(&mut self, candidate: Candidate) {
+        for (constraint, member) in self.roles_of(candidate) {
+            self.options[constraint] = self.options[constraint] | M::of(member);
+            self.counts[constraint] = self.counts[constraint].saturating_add(1);
+        }
+    }
+
+    /// Queues a constraint whose count calls for a look.
+    #[inline]
+    fn notice(&mut self, constraint: usize) -> Result<(), Conflict> {
+        let longest_segment = self.shape.box_height().max(self.shape.box_width());
+        match usize::from(self.counts[constraint]) {
+            0 => return Err(Conflict),
+            1 => self.forced.push(constraint as u16),
+            count if count <= longest_segment && constraint >= self.shape.cell_count() => {
+                self.narrowed.push(constraint as u16);
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
     /// The present state, which must be fully propagated.
     pub(super) fn mark(&self) -> Mark {
-        debug_assert!(self.forced.is_empty());
+        debug_assert!(self.forced.is_empty() && self.narrowed.is_empty());
         Mark(self.trail.len())
+    }
+
+    /// How many candidates were neither true nor false at that point.
+    pub(super) fn open_at(&self, Mark(length): Mark) -> usize {
+        self.candidates_at_start - length
     }
 
     pub(super) fn undo(&mut self, Mark(length): Mark) {
         self.forced.clear();
+        self.narrowed.clear();
         for index in (length..self.trail.len()).rev() {
             match self.trail[index] {
-                Change::Removed(candidate) => {
-                    self.masks[self.shape.cell_index(candidate.cell)] |= bit(candidate.digit);
-                    for constraint in self.constraints_of(candidate) {
-                        self.options[constraint] = self.options[constraint].saturating_add(1);
-                    }
-                }
+                Change::Removed(candidate) => self.restore(candidate),
                 Change::Placed(entry, counts) => {
-                    for (constraint, count) in self.constraints_of(entry).into_iter().zip(counts) {
-                        self.options[constraint] = count;
+                    for ((constraint, _), count) in self.roles_of(entry).into_iter().zip(counts) {
+                        self.counts[constraint] = count;
                     }
                 }
             }
@@ -169,49 +240,52 @@ impl Board {
 
     /// The options of the first constraint that has fewest; `None` if the grid is full.
     pub(super) fn tightest(&self) -> Option<impl Iterator<Item = Candidate>> {
-        let fewest = self.options.iter().copied().min().filter(|&count| count != MET)?;
-        Some(self.options_of(memchr::memchr(fewest, &self.options)?))
+        let fewest = self.counts.iter().copied().min().filter(|&count| count != MET)?;
+        Some(self.options_of(memchr::memchr(fewest, &self.counts)?))
     }
 
-    /// The options of each constraint that is not yet met.
-    pub(super) fn open_constraints(&self) -> impl Iterator<Item = impl Iterator<Item = Candidate>> {
-        (0..self.options.len()).filter(|&it| self.options[it] != MET).map(|it| self.options_of(it))
+    /// The candidates of the empty cells, row by row, with the constraints of their cell, box, row
+    /// and column.
+    pub(super) fn open_candidates(&self) -> Vec<(Candidate, [usize; 4])> {
+        let empty = (0..self.shape.cell_count()).filter(|&cell| self.counts[cell] != MET);
+        let with_constraints = |it| (it, self.roles_of(it).map(|(constraint, _)| constraint));
+        empty.flat_map(|cell| self.options_of(cell)).map(with_constraints).collect()
     }
 
     /// The grid's values, once it is full.
     pub(super) fn values(&self) -> impl Iterator<Item = u8> {
-        self.masks.iter().map(|mask| mask.trailing_zeros() as u8 + 1)
+        self.options[..self.shape.cell_count()].iter().map(|digits| digits.lowest() as u8 + 1)
     }
 
     fn options_of(&self, constraint: usize) -> impl Iterator<Item = Candidate> {
-        let (size, cell_count) = (self.shape.size(), self.shape.cell_count());
-        let (cells, wanted) = match constraint.checked_sub(cell_count) {
-            // The rows' cells, which follow the boxes', are all the cells in order.
-            None => (&self.house_cells[cell_count + constraint..][..1], Mask::MAX),
-            Some(index) => (&self.house_cells[index - index % size..][..size], 1 << (index % size)),
-        };
-        cells.iter().flat_map(move |&cell| {
-            let present = self.masks[self.shape.cell_index(cell)] & wanted;
-            digits(present).map(move |digit| Candidate::new(cell, digit))
-        })
+        self.options[constraint].members().map(move |member| self.option(constraint, member))
     }
 
-    fn constraints_of(&self, Candidate { cell, digit }: Candidate) -> [usize; 4] {
-        let (size, index) = (self.shape.size(), self.shape.cell_index(cell));
-        let in_house = |house: u16| (size + usize::from(house)) * size + digit.index();
-        let [a, b, c] = self.houses_of[index];
-        [index, in_house(a), in_house(b), in_house(c)]
+    #[inline]
+    fn option(&self, constraint: usize, member: usize) -> Candidate {
+        let Source { first, digit } = self.sources[constraint];
+        let (slot, digit) = digit.map_or((0, Digit::from_index(member as u8)), |it| (member, it));
+        Candidate::new(self.house_cells[usize::from(first) + slot], digit)
+    }
+
+    /// The constraints of its cell, box, row and column, each with which of its options it is.
+    #[inline]
+    fn roles_of(&self, Candidate { cell, digit }: Candidate) -> [(usize, usize); 4] {
+        let (index, digit) = (self.shape.cell_index(cell), digit.index());
+        let role = |seat: Seat| (usize::from(seat.constraints) + digit, usize::from(seat.slot));
+        let [a, b, c] = self.seats[index];
+        [(index, digit), role(a), role(b), role(c)]
     }
 }
 
-fn bit(digit: Digit) -> Mask {
-    1 << digit.index()
-}
-
-fn digits(mut mask: Mask) -> impl Iterator<Item = Digit> {
-    std::iter::from_fn(move || {
-        let digit = (mask != 0).then(|| Digit::from_index(mask.trailing_zeros() as u8))?;
-        mask &= mask - 1;
-        Some(digit)
-    })
+fn segments<M: Mask>(shape: Shape) -> Vec<[M; 4]> {
+    let (height, width) = (shape.box_height(), shape.box_width());
+    let run = |start: usize, step: usize, length: usize| {
+        (0..length).fold(M::EMPTY, |all, at| all | M::of(start + at * step))
+    };
+    let of_slot = |slot: usize| {
+        let across = run(slot - slot % width, 1, width);
+        [across, run(slot % width, width, height), across, run(slot - slot % height, 1, height)]
+    };
+    (0..shape.size()).map(of_slot).collect()
 }

@@ -14,6 +14,7 @@
 
 mod meter;
 mod node;
+mod questions;
 mod simd;
 mod split;
 mod stack;
@@ -23,6 +24,7 @@ use std::time::Duration;
 
 use meter::Meter;
 use node::WORDS;
+pub(crate) use questions::{Asker, Clues, Question};
 pub use simd::Backend;
 use simd::{Kernel, LaneSet, Simd, Vector};
 use stack::{Lanes, Stack};
@@ -64,6 +66,11 @@ pub(super) fn search(
         meter: Meter::new(timeout),
     });
     tallies
+}
+
+/// Answers every question of each asker.
+pub(super) fn interview(backend: Backend, askers: impl Iterator<Item = impl Asker>) {
+    backend.run(questions::Interview(askers));
 }
 
 struct Search<'a> {
@@ -156,11 +163,7 @@ impl Search<'_> {
             let puzzle = frontier.puzzle_in(lane);
             let tally = &mut self.tallies[puzzle as usize];
             if tally.count == 0 {
-                let mut node = [0; WORDS];
-                for (word, vector) in node.iter_mut().zip(&frontier.nodes.words) {
-                    *word = vector.lane(lane);
-                }
-                tally.solution = node::decode(&node);
+                tally.solution = node::decode(&frontier.nodes.node(lane));
             }
             tally.count += 1;
             if tally.count == self.limit {

@@ -13,6 +13,17 @@ pub(super) struct Lanes<V> {
     pub(super) puzzles: V,
 }
 
+impl<V: Vector> Lanes<V> {
+    #[inline(always)]
+    pub(super) fn node(&self, lane: usize) -> Node {
+        let mut node = [0; WORDS];
+        for (word, vector) in node.iter_mut().zip(&self.words) {
+            *word = vector.lane(lane);
+        }
+        node
+    }
+}
+
 /// One array per word, so that a vector moves one word of many nodes. The last array has the
 /// puzzle numbers. Each has room to write a whole vector at any length up to `CAPACITY`.
 pub(super) struct Stack {

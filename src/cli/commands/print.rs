@@ -1,0 +1,123 @@
+//! `nonetto print`.
+
+use std::path::PathBuf;
+
+use super::{Engine, status_words};
+use crate::batch;
+use crate::cli::book::{BookArgs, Manuscript};
+use crate::cli::console::{Console, Diagnostic, Failure, Outcome};
+use crate::cli::order::OrderArgs;
+use crate::cli::records::{InputArgs, TimeoutArg};
+use crate::grid::Puzzle;
+use crate::rate::{Rating, Status};
+use crate::solve::Verdict;
+
+/// Lay puzzles out as a PDF book or as SVG sheets
+#[derive(clap::Args)]
+#[command(after_help = "\
+Example:
+  nonetto print --output book.pdf --paper 6x9in --title 'Sudoku for Sundays' --answers puzzles.txt")]
+pub(super) struct Args {
+    #[command(flatten)]
+    input: InputArgs,
+
+    /// The file to write: a .pdf, or an .svg, whose further pages go to NAME-2.svg and on
+    #[arg(long, short, value_name = "FILE")]
+    output: PathBuf,
+
+    #[command(flatten)]
+    order: OrderArgs,
+
+    #[command(flatten)]
+    limit: TimeoutArg,
+
+    #[command(flatten)]
+    book: BookArgs,
+}
+
+pub(super) fn run(args: &Args, engine: Engine, console: &mut Console) -> Result<(), Failure> {
+    let mut manuscript = args.book.start(&args.output)?;
+    let rater = engine.rater(&args.order, args.limit.timeout)?;
+    let solver = engine.solver.timed(args.limit.timeout);
+    let Some(puzzles) = read(args, &manuscript, console)? else {
+        console.note(format_args!("{} was not written", args.output.display()));
+        return Ok(());
+    };
+    let examine = |(place, puzzle): (String, Puzzle)| {
+        let solution = match solver.solve(&puzzle) {
+            Ok(Verdict::Unique(solution)) => Ok(solution),
+            Ok(Verdict::NoSolution) => Err(Status::NoSolution),
+            Ok(Verdict::Several) => Err(Status::SeveralSolutions),
+            Err(_) => Err(Status::TimedOut),
+        };
+        let wants_level = solution.is_ok() && args.book.shows_levels();
+        let rating = wants_level.then(|| rater.rate(&puzzle).ok()).flatten();
+        (place, puzzle, solution, rating)
+    };
+    let (total, mut done) = (puzzles.len() as u64, 0);
+    let work = |chunk: Vec<_>, _: &dyn Fn(_)| chunk.into_iter().map(examine).collect::<Vec<_>>();
+    batch::run_in_order(engine.threads, batch::chunks_of(puzzles.into_iter()), work, |examined| {
+        for (place, puzzle, solution, rating) in examined {
+            // An empty grid is a blank sheet, and no fault.
+            let is_blank = puzzle.grid().filled_count() == 0;
+            match (&solution, rating.as_ref().map(Rating::status)) {
+                (Err(status), _) if !is_blank => {
+                    console.worsen(Outcome::Negative);
+                    console.note(format_args!(
+                        "{place}: {}, so it has no level or answer",
+                        status_words(*status)
+                    ));
+                }
+                (_, Some(status @ (Status::Stuck | Status::TimedOut))) => {
+                    console.worsen(Outcome::Negative);
+                    console.note(format_args!(
+                        "{place}: {}, so it has no level",
+                        status_words(status)
+                    ));
+                }
+                _ => {}
+            }
+            manuscript.add(puzzle.givens(), solution, rating.as_ref());
+            done += 1;
+            console.progress.advance(1, Some((done, total)));
+        }
+        Ok::<_, Failure>(())
+    })?;
+    manuscript.publish(console)
+}
+
+/// Each puzzle's place and givens. `None` if a record is bad, since a book without it would have
+/// other numbers; every bad one is reported.
+fn read(
+    args: &Args,
+    manuscript: &Manuscript,
+    console: &mut Console,
+) -> Result<Option<Vec<(String, Puzzle)>>, Diagnostic> {
+    let (mut source, mut puzzles, mut is_sound) = (args.input.source(), Vec::new(), true);
+    while let Some(chunk) = source.take(1) {
+        for record in &chunk.records {
+            let place = format!("{}:{}", chunk.source, record.line);
+            match &record.puzzle {
+                Ok(puzzle) => {
+                    let (grid, count) = (puzzle.grid(), puzzles.len() as u64 + 1);
+                    (manuscript.admits(grid.shape(), grid.symbols(), count))
+                        .map_err(|cause| Diagnostic::new(format_args!("{place}: {cause}")))?;
+                    if !puzzle.is_fresh() {
+                        console.note_once(
+                            &place,
+                            "only the givens are printed, not entries or pencil marks",
+                        );
+                    }
+                    puzzles.push((place, puzzle.givens().into()));
+                }
+                Err(error) => {
+                    console.error(&Diagnostic::reading(&chunk.source, error));
+                    is_sound = false;
+                }
+            }
+        }
+        chunk.fault.iter().for_each(|fault| console.error(fault));
+        is_sound &= chunk.fault.is_none();
+    }
+    Ok(is_sound.then_some(puzzles))
+}

@@ -1,0 +1,80 @@
+//! The flags that say what generated puzzles must be like, and how long the search may take.
+
+use std::ops::RangeInclusive;
+use std::time::Duration;
+
+use super::console::Diagnostic;
+use super::order::OrderArgs;
+use super::values;
+use crate::deduction::SeRating;
+use crate::generate::{Generator, Symmetry, Targets};
+use crate::rate::Rater;
+use crate::solve::Deadline;
+use crate::techniques::Level;
+
+/// Without `--timeout`, the search for one puzzle's targets ends after this long.
+const SEARCH_TIME: Duration = Duration::from_secs(60);
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Targets")]
+pub(super) struct TargetArgs {
+    /// The level of the hardest technique; easy puzzles also get enough clues for a beginner
+    #[arg(long, value_parser = values::one_of(&Level::ALL, Level::name))]
+    level: Option<Level>,
+
+    /// Techniques that the rater must use; `nonetto techniques` lists the ids
+    #[arg(long, value_name = "ID,ID,…", value_delimiter = ',')]
+    require: Vec<String>,
+
+    #[command(flatten)]
+    pub(super) order: OrderArgs,
+
+    /// The Sudoku Explainer rating, as in 6.5..7.2
+    #[arg(long, value_name = "MIN..MAX", value_parser = values::range(SeRating::default()..=SeRating::STUCK))]
+    pub(super) se: Option<RangeInclusive<SeRating>>,
+
+    /// The effort, as in ..30
+    #[arg(long, value_name = "MIN..MAX", value_parser = values::range(0.0..=f64::INFINITY))]
+    effort: Option<RangeInclusive<f64>>,
+
+    /// The number of clues, as in 22..24
+    #[arg(long, value_name = "MIN..MAX", value_parser = values::range(0..=usize::MAX))]
+    clues: Option<RangeInclusive<usize>>,
+
+    /// The pattern of the clues [default: none]
+    #[arg(long, value_parser = values::one_of(Symmetry::ALL, Symmetry::name))]
+    symmetry: Option<Symmetry>,
+
+    /// Give up after this long in all [default: when the search for one puzzle has taken a minute]
+    #[arg(long, value_name = "SECONDS", value_parser = values::seconds)]
+    timeout: Option<Duration>,
+}
+
+impl TargetArgs {
+    pub(super) fn has_any(&self) -> bool {
+        let Self { level, require, order, se, effort, clues, symmetry, timeout: _ } = self;
+        let ranges = se.is_some() || effort.is_some() || clues.is_some();
+        ranges || level.is_some() || !require.is_empty() || order.is_given() || symmetry.is_some()
+    }
+
+    /// The rater must be that of `self.order`.
+    pub(super) fn aim(&self, generator: Generator, rater: &Rater) -> Result<Generator, Diagnostic> {
+        let mut targets = Targets::new().symmetry(self.symmetry.unwrap_or_default());
+        if self.order.is_given() {
+            targets = targets.rater(rater.clone());
+        }
+        targets = self.level.into_iter().fold(targets, Targets::level);
+        targets = self.require.iter().map(|id| id.trim()).fold(targets, Targets::require);
+        targets = self.se.iter().cloned().fold(targets, Targets::se);
+        targets = self.effort.iter().cloned().fold(targets, Targets::effort);
+        targets = self.clues.iter().cloned().fold(targets, Targets::clues);
+        generator.targets(targets).map_err(Diagnostic::new)
+    }
+
+    /// Starts the run's clock. The result gives the deadline of a puzzle that is begun when it is called.
+    pub(super) fn clock(&self, generator: &Generator) -> impl Fn() -> Deadline + Sync + use<> {
+        let whole_run = self.timeout.map(|timeout| Deadline::after(Some(timeout)));
+        let each = generator.searches().then_some(SEARCH_TIME);
+        move || whole_run.unwrap_or_else(|| Deadline::after(each))
+    }
+}

@@ -1,0 +1,147 @@
+//! Emptying a full grid, an orbit at a time, while its solution stays unique.
+//!
+//! The puzzle was unique with a clue, so any second solution has another digit in that cell. And a
+//! clue that is needed now is needed all the more once others are gone, so each is tried once.
+
+mod any_size;
+mod classic;
+
+use tracing::{Level, enabled};
+
+use super::symmetry::Orbit;
+use super::{Digging, Generated, TRACE_TARGET};
+use crate::grid::{Candidate, Cell, Grid, Shape};
+use crate::random::Random;
+use crate::solve::{self, Deadline, Solver, TimedOut};
+
+/// What all the digs of one generator share.
+#[derive(Clone, Debug)]
+pub(super) struct Plan {
+    pub(super) orbits: Vec<Orbit>,
+    pub(super) digging: Digging,
+    pub(super) fewest_clues: usize,
+    pub(super) solver: Solver,
+}
+
+/// Whether a puzzle with one solution is still easy enough.
+pub(super) type Cap<'a> = &'a dyn Fn(&Grid) -> Result<bool, TimedOut>;
+
+/// A solution, and clues that have no other.
+#[derive(Clone)]
+pub(super) struct Pit {
+    pub(super) solution: Grid,
+    pub(super) clues: Grid,
+    clue_count: usize,
+    /// The orbits still to be tried, by their positions in the plan. The last is next.
+    untried: Vec<u16>,
+    /// Whether an orbit stays that was not proved necessary.
+    has_spared: bool,
+    /// Whether that was for lack of budget.
+    has_given_up: bool,
+}
+
+/// What an attempt to remove an orbit has shown.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Finding {
+    Removable,
+    Needed,
+    TooHard,
+    Undecided,
+}
+
+impl Pit {
+    pub(super) fn new(solution: Grid, plan: &Plan, random: &mut Random) -> Self {
+        Self {
+            clues: solution.clone(),
+            clue_count: solution.shape().cell_count(),
+            solution,
+            untried: random.shuffled(0..plan.orbits.len() as u16),
+            has_spared: false,
+            has_given_up: false,
+        }
+    }
+
+    /// The same pit with so many random orbits put back, and all to be tried again: those last.
+    pub(super) fn refilled(&self, count: usize, plan: &Plan, random: &mut Random) -> Self {
+        let orbits = random.shuffled(0..plan.orbits.len() as u16).into_iter();
+        let (kept, mut untried): (Vec<_>, Vec<_>) =
+            orbits.partition(|&it| self.clues.get(plan.orbits[usize::from(it)][0]).is_some());
+        untried.truncate(count);
+        let mut pit = self.with(untried.iter().map(|&it| &plan.orbits[usize::from(it)]));
+        untried.extend(kept);
+        (pit.untried, pit.has_spared, pit.has_given_up) = (untried, false, false);
+        pit
+    }
+
+    /// The same pit with these orbits, which are gone, put back for good.
+    pub(super) fn with<'a>(&self, orbits: impl Iterator<Item = &'a Orbit>) -> Self {
+        let mut pit = self.clone();
+        for &cell in orbits.flatten() {
+            pit.clues.put(cell, pit.solution.get(cell));
+            (pit.clue_count, pit.has_spared) = (pit.clue_count + 1, true);
+        }
+        pit
+    }
+
+    pub(super) fn clue_count(&self) -> usize {
+        self.clue_count
+    }
+
+    pub(super) fn finish(self) -> Generated {
+        Generated {
+            puzzle: self.clues.into(),
+            solution: self.solution,
+            is_minimal: !self.has_spared,
+            has_undecided_clues: self.has_given_up,
+        }
+    }
+
+    /// The next orbit whose removal would leave enough clues.
+    fn next_orbit<'a>(&mut self, plan: &'a Plan) -> Option<&'a [Cell]> {
+        loop {
+            let orbit = &plan.orbits[usize::from(self.untried.pop()?)];
+            if self.clue_count >= plan.fewest_clues + orbit.len() {
+                return Some(orbit);
+            }
+            self.has_spared = true;
+        }
+    }
+
+    fn settle(&mut self, orbit: &[Cell], finding: Finding, plan: &Plan) {
+        if finding == Finding::Removable {
+            orbit.iter().for_each(|&cell| self.clues.put(cell, None));
+            self.clue_count -= orbit.len();
+            return;
+        }
+        self.has_spared |= finding != Finding::Needed;
+        self.has_given_up |= finding == Finding::Undecided;
+        if plan.digging == Digging::UntilFirstFailure {
+            (self.untried, self.has_spared) = (Vec::new(), true);
+        }
+    }
+
+    fn clue_at(&self, cell: Cell) -> Candidate {
+        Candidate::new(cell, self.solution.get(cell).expect("a solution is full"))
+    }
+}
+
+impl Plan {
+    /// Digs each pit to the end. The result does not depend on which are dug together.
+    pub(super) fn dig(
+        &self,
+        pits: &mut [Pit],
+        cap: Option<Cap>,
+        deadline: Deadline,
+    ) -> Result<(), TimedOut> {
+        // The lanes log nothing, so a traced run leaves them out.
+        let is_traced = enabled!(target: TRACE_TARGET, Level::INFO)
+            || enabled!(target: solve::TRACE_TARGET, Level::DEBUG);
+        let is_classic = |pit: &Pit| pit.solution.shape() == Shape::CLASSIC;
+        if cap.is_some() || is_traced || !pits.iter().all(is_classic) {
+            return pits.iter_mut().try_for_each(|pit| any_size::dig(pit, self, cap, deadline));
+        }
+        deadline.check()?;
+        self.solver.interview(pits.iter_mut().map(|pit| classic::Digger::new(pit, self)));
+        Ok(())
+    }
+}

@@ -1,0 +1,181 @@
+//! How far a puzzle is from its targets. A rating stops as soon as it shows a miss.
+
+use std::ops::RangeInclusive;
+
+use super::Targets;
+use crate::config::Preset;
+use crate::deduction::SeRating;
+use crate::grid::{CandidateGrid, Grid};
+use crate::rate::{Attempt, Rater, Status};
+use crate::registry::{TechniqueOrder, Trial};
+use crate::solve::{Deadline, TimedOut};
+use crate::techniques::Level;
+
+/// A target that a puzzle misses. A greater miss is further from the goal.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+pub(super) enum Miss {
+    Se(f64),
+    Effort(f64),
+    TooEasy(f64),
+    /// By the share of the grid that was still empty.
+    TooHard(f64),
+    /// By the number of required techniques, and by how far the rater stayed from the first of them.
+    Unused(usize, usize),
+    Clues(usize),
+}
+
+impl Miss {
+    /// How many mutations that come no nearer are worth trying. A near miss says little about which
+    /// techniques its neighbours need.
+    pub(super) fn patience(self) -> usize {
+        if matches!(self, Self::Unused(..) | Self::TooEasy(_)) { 8 } else { 128 }
+    }
+}
+
+/// Which of the targets to test.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Scope {
+    All,
+    /// Those that more clues would help to meet.
+    Caps,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Judge {
+    pub(super) targets: Targets,
+    se_rater: Option<Rater>,
+}
+
+impl Judge {
+    /// `None` if digging alone meets the targets. They must have passed their check.
+    pub(super) fn new(targets: Targets) -> Option<Self> {
+        let se_rater = targets.se.as_ref().map(|_| Rater::new(TechniqueOrder::preset(Preset::Se)));
+        let has_work = targets.rater.is_some() || se_rater.is_some() || targets.clues.is_some();
+        has_work.then_some(Self { targets, se_rater })
+    }
+
+    /// The clues must have one solution, here and below.
+    pub(super) fn miss(&self, clues: &Grid, deadline: Deadline) -> Result<Option<Miss>, TimedOut> {
+        let most = self.targets.clues.as_ref().map_or(usize::MAX, |range| *range.end());
+        match clues.filled_count().saturating_sub(most) {
+            0 => self.rate(clues, Scope::All, deadline),
+            excess => Ok(Some(Miss::Clues(excess))),
+        }
+    }
+
+    /// Whether the puzzle is no harder than any target allows.
+    pub(super) fn is_under_caps(&self, clues: &Grid, deadline: Deadline) -> Result<bool, TimedOut> {
+        Ok(self.rate(clues, Scope::Caps, deadline)?.is_none())
+    }
+
+    pub(super) fn has_caps(&self) -> bool {
+        self.targets.rater.is_some() || self.se_rater.is_some()
+    }
+
+    /// The effort of a puzzle that the rater can solve.
+    pub(super) fn effort(&self, clues: &Grid, deadline: Deadline) -> Result<Option<f64>, TimedOut> {
+        let Some(rater) = &self.targets.rater else { return Ok(None) };
+        let mut attempt = start(rater, clues, deadline);
+        while attempt.step(usize::MAX)?.is_some() {}
+        Ok(attempt.grid().is_full().then(|| attempt.finish(Status::Solved).effort()).flatten())
+    }
+
+    fn rate(
+        &self,
+        clues: &Grid,
+        scope: Scope,
+        deadline: Deadline,
+    ) -> Result<Option<Miss>, TimedOut> {
+        if let Some(rater) = &self.targets.rater
+            && let Some(miss) =
+                self.by_order(start(rater, clues, deadline), rater.order(), scope)?
+        {
+            return Ok(Some(miss));
+        }
+        match self.se_rater.as_ref().zip(self.targets.se.as_ref()) {
+            Some((rater, range)) => {
+                by_se_scale(start(rater, clues, deadline), rater.order(), range, scope)
+            }
+            None => Ok(None),
+        }
+    }
+
+    fn by_order(
+        &self,
+        mut attempt: Attempt,
+        order: &TechniqueOrder,
+        scope: Scope,
+    ) -> Result<Option<Miss>, TimedOut> {
+        let Targets { level, required, effort, .. } = &self.targets;
+        let (trials, cap) = (&order.trials[..], level.unwrap_or(Level::Extreme));
+        let position_of = |id: &String| trials.iter().position(|it| it.definition.id == id);
+        let mut unused: Vec<usize> =
+            required.iter().filter(|_| scope == Scope::All).filter_map(position_of).collect();
+        // The required techniques must show before any of a higher level, which saves trying those.
+        let reach = |unused: &[usize]| {
+            let highest = unused.iter().map(|&it| trials[it].level).max();
+            head(trials, |it| it.level <= highest.map_or(cap, |level| level.min(cap)))
+        };
+        let (mut tried, mut furthest, mut hardest) = (reach(&unused), 0, Level::Easy);
+        while let Some((index, _)) = attempt.step(tried)? {
+            (furthest, hardest) = (furthest.max(index), hardest.max(trials[index].level));
+            let is_met = |&it: &usize| trials[it].definition.id == trials[index].definition.id;
+            if hardest > cap {
+                break;
+            } else if unused.iter().any(is_met) {
+                unused.retain(|it| !is_met(it));
+                tried = reach(&unused);
+            }
+        }
+        let is_solved = attempt.grid().is_full() && hardest <= cap;
+        if let Some(first) = unused.iter().min() {
+            let shortfall = if is_solved { first.saturating_sub(furthest) } else { 0 };
+            return Ok(Some(Miss::Unused(unused.len(), shortfall)));
+        } else if !is_solved {
+            return Ok(Some(Miss::TooHard(empty_share(attempt.grid()))));
+        } else if scope == Scope::All && level.is_some_and(|level| hardest < level) {
+            return Ok(Some(Miss::TooEasy(-(furthest as f64))));
+        }
+        let Some(range) = effort else { return Ok(None) };
+        let effort = attempt.finish(Status::Solved).effort().unwrap_or_default();
+        Ok(gap(effort, *range.start(), *range.end(), scope).map(Miss::Effort))
+    }
+}
+
+fn by_se_scale(
+    mut attempt: Attempt,
+    order: &TechniqueOrder,
+    range: &RangeInclusive<SeRating>,
+    scope: Scope,
+) -> Result<Option<Miss>, TimedOut> {
+    let (tried, mut er) =
+        (head(&order.trials, |it| it.se_rating <= Some(*range.end())), SeRating::default());
+    while er <= *range.end()
+        && let Some((_, step)) = attempt.step(tried)?
+    {
+        er = er.max(step.se_rating().unwrap_or_default());
+    }
+    let [er, min, max] = [er, *range.start(), *range.end()].map(f64::from);
+    if er <= max && !attempt.grid().is_full() {
+        return Ok(Some(Miss::Se(empty_share(attempt.grid()))));
+    }
+    Ok(gap(er, min, max, scope).map(Miss::Se))
+}
+
+fn start<'a>(rater: &'a Rater, clues: &Grid, deadline: Deadline) -> Attempt<'a> {
+    rater.attempt(clues, deadline).expect("the targets' check refuses a grid that is too large")
+}
+
+/// The length of the shortest head of the order that has all such trials.
+fn head(trials: &[Trial], is_wanted: impl Fn(&Trial) -> bool) -> usize {
+    trials.iter().rposition(is_wanted).map_or(0, |last| last + 1)
+}
+
+fn empty_share(grid: &CandidateGrid) -> f64 {
+    1.0 - grid.grid().filled_count() as f64 / grid.shape().cell_count() as f64
+}
+
+fn gap(value: f64, min: f64, max: f64, scope: Scope) -> Option<f64> {
+    let below = if scope == Scope::All { min - value } else { 0.0 };
+    Some(below.max(value - max)).filter(|&gap| gap > 0.0)
+}

@@ -1,0 +1,88 @@
+//! The patterns that a puzzle's clues may make.
+
+use std::fmt;
+
+use smallvec::SmallVec;
+
+use crate::grid::{Cell, Shape};
+
+/// A symmetry of the positions of a puzzle's clues.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Symmetry {
+    /// Any positions.
+    #[default]
+    None,
+    /// A half turn, as in most newspapers.
+    Rotate180,
+    /// A quarter turn.
+    Rotate90,
+    /// Left and right change places.
+    Mirror,
+    /// Top and bottom change places.
+    Flip,
+    /// Rows and columns change places.
+    Diagonal,
+    /// All of these.
+    Full,
+}
+
+/// Cells that a symmetry maps onto each other, so that all are clues or none is.
+pub(super) type Orbit = SmallVec<[Cell; 8]>;
+
+impl Symmetry {
+    /// Every symmetry.
+    pub const ALL: &[Self] = &[
+        Self::None,
+        Self::Rotate180,
+        Self::Rotate90,
+        Self::Mirror,
+        Self::Flip,
+        Self::Diagonal,
+        Self::Full,
+    ];
+
+    /// Its name on the command line.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::None => "none",
+            Self::Rotate180 => "rotate-180",
+            Self::Rotate90 => "rotate-90",
+            Self::Mirror => "mirror",
+            Self::Flip => "flip",
+            Self::Diagonal => "diagonal",
+            Self::Full => "full",
+        }
+    }
+
+    /// Each cell is in one of these.
+    pub(super) fn orbits(self, shape: Shape) -> Vec<Orbit> {
+        let orbit_from = |cell: Cell| {
+            let (top, left) = (cell.row(), cell.column());
+            let (bottom, right) = (shape.side() - 1 - top, shape.side() - 1 - left);
+            let turns = [(top, left), (bottom, right), (left, bottom), (right, top)];
+            let reflections = [(top, right), (bottom, left), (left, top), (right, bottom)];
+            let images: &[_] = match self {
+                Self::None => &turns[..1],
+                Self::Rotate180 => &turns[..2],
+                Self::Rotate90 => &turns,
+                Self::Mirror => &[turns[0], reflections[0]],
+                Self::Flip => &[turns[0], reflections[1]],
+                Self::Diagonal => &[turns[0], reflections[2]],
+                Self::Full => &[turns, reflections].concat(),
+            };
+            let mut orbit: Orbit =
+                images.iter().map(|&(row, column)| Cell::new(row, column)).collect();
+            orbit.sort_unstable();
+            orbit.dedup();
+            (orbit[0] == cell).then_some(orbit)
+        };
+        shape.cells().filter_map(orbit_from).collect()
+    }
+}
+
+impl fmt::Display for Symmetry {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}

@@ -1,0 +1,222 @@
+//! What a puzzle is to be like, and the refusal of what none can be.
+
+use std::ops::RangeInclusive;
+
+use super::Symmetry;
+use crate::config;
+use crate::deduction::SeRating;
+use crate::grid::{CandidateGrid, Shape};
+use crate::rate::Rater;
+use crate::registry::{TechniqueOrder, Trial};
+use crate::techniques::Level;
+
+/// What a [`Generator`](super::Generator)'s puzzles must be like. All the targets that are set hold
+/// together.
+#[derive(Clone, Debug, Default)]
+pub struct Targets {
+    pub(super) rater: Option<Rater>,
+    pub(super) level: Option<Level>,
+    pub(super) required: Vec<String>,
+    pub(super) se: Option<RangeInclusive<SeRating>>,
+    pub(super) effort: Option<RangeInclusive<f64>>,
+    pub(super) clues: Option<RangeInclusive<usize>>,
+    pub(super) symmetry: Symmetry,
+}
+
+/// Why no puzzle can meet some [`Targets`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct ImpossibleTargets(String);
+
+impl Targets {
+    /// No targets: any minimal puzzle will do.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// This rater's techniques must solve the puzzle. It also judges the level, the required
+    /// techniques and the effort, which otherwise fall to the standard preset.
+    #[must_use]
+    pub fn rater(self, rater: Rater) -> Self {
+        Self { rater: Some(rater), ..self }
+    }
+
+    /// The puzzle has exactly this level. With no target for effort, an easy one also gets enough
+    /// clues for a beginner, as far as the other targets allow.
+    #[must_use]
+    pub fn level(self, level: Level) -> Self {
+        Self { level: Some(level), ..self }
+    }
+
+    /// The rater uses the technique with this id. Each call adds one.
+    #[must_use]
+    pub fn require(mut self, id: impl Into<String>) -> Self {
+        self.required.push(id.into());
+        self
+    }
+
+    /// The puzzle's ER, by the `se` preset, lies in this range.
+    #[must_use]
+    pub fn se(self, range: RangeInclusive<SeRating>) -> Self {
+        Self { se: Some(range), ..self }
+    }
+
+    /// Its [effort](crate::Rating::effort) lies in this range.
+    #[must_use]
+    pub fn effort(self, range: RangeInclusive<f64>) -> Self {
+        Self { effort: Some(range), ..self }
+    }
+
+    /// Its number of clues lies in this range. Digging stops at the lower end.
+    #[must_use]
+    pub fn clues(self, range: RangeInclusive<usize>) -> Self {
+        Self { clues: Some(range), ..self }
+    }
+
+    /// Its clues' positions have this symmetry.
+    #[must_use]
+    pub fn symmetry(self, symmetry: Symmetry) -> Self {
+        Self { symmetry, ..self }
+    }
+
+    /// Whether a rater must judge the puzzle, besides any for the SE range.
+    pub(super) fn needs_rater(&self) -> bool {
+        self.rater.is_some()
+            || self.level.is_some()
+            || !self.required.is_empty()
+            || self.effort.is_some()
+    }
+
+    /// The rater must have been set if one is needed.
+    pub(super) fn check(&self, shape: Shape) -> Result<(), ImpossibleTargets> {
+        let is_rated = self.rater.is_some() || self.se.is_some();
+        let too_large = CandidateGrid::check_size(shape).err().filter(|_| is_rated);
+        let fault = (too_large.map(|error| error.to_string()))
+            .or_else(|| self.clues_fault(self.clues.as_ref()?, shape))
+            .or_else(|| se_fault(self.se.as_ref()?))
+            .or_else(|| effort_fault(self.effort.as_ref()?))
+            .or_else(|| self.techniques_fault(self.rater.as_ref()?.order()))
+            .or_else(|| self.singles_fault(shape));
+        fault.map_or(Ok(()), |fault| Err(ImpossibleTargets(fault)))
+    }
+
+    fn clues_fault(&self, range: &RangeInclusive<usize>, shape: Shape) -> Option<String> {
+        let (size, cells) = (shape.size(), shape.cell_count());
+        // The first four were settled by exhaustive searches. Two missing digits could always swap.
+        let fewest = match size {
+            4 => 4,
+            6 => 8,
+            8 => 14,
+            9 => 17,
+            _ => size - 1,
+        };
+        let mut is_reachable = vec![false; cells + 1];
+        is_reachable[0] = true;
+        let mut total = 0;
+        for orbit in self.symmetry.orbits(shape) {
+            total += orbit.len();
+            (orbit.len()..=total)
+                .rev()
+                .for_each(|it| is_reachable[it] |= is_reachable[it - orbit.len()]);
+        }
+        if range.is_empty() {
+            Some(backwards("clues"))
+        } else if *range.end() < fewest {
+            Some(format!(
+                "no {size}×{size} puzzle with fewer than {fewest} clues has just one solution"
+            ))
+        } else if *range.start() > cells {
+            Some(format!("a {size}×{size} grid has only {cells} cells"))
+        } else {
+            let fits = (fewest..=cells).any(|count| is_reachable[count] && range.contains(&count));
+            (!fits)
+                .then(|| format!("the symmetry {} allows no such number of clues", self.symmetry))
+        }
+    }
+
+    fn techniques_fault(&self, order: &TechniqueOrder) -> Option<String> {
+        for id in &self.required {
+            let levels = order.trials.iter().filter(|it| it.definition.id == id).map(|it| it.level);
+            match (levels.min(), self.level) {
+                (None, _) => return Some(not_allowed(id, order)),
+                (Some(own), Some(wanted)) if own > wanted => {
+                    return Some(format!(
+                        "a puzzle that needs {id} is at least {own}, not {wanted}"
+                    ));
+                }
+                _ => {}
+            }
+        }
+        let level = self.level.filter(|&level| order.trials.iter().all(|it| it.level != level))?;
+        Some(format!("none of the allowed techniques is of the level {level}"))
+    }
+
+    /// Singles solve every 4×4 and every puzzle with an ER up to 1.5, and none with one above 2.3.
+    fn singles_fault(&self, shape: Shape) -> Option<String> {
+        let trials = self.rater.as_ref().map_or(&[][..], |it| &it.order().trials);
+        let [er_min, er_max] = match &self.se {
+            Some(range) => [range.start().tenths(), range.end().tenths()],
+            None => [0, u16::MAX],
+        };
+        let allowed =
+            || trials.iter().filter(|it| self.level.is_none_or(|level| it.level <= level));
+        let singles = &trials[..trials.iter().take_while(|it| is_single(it)).count()];
+        let has = |id: &str| singles.iter().any(|it| it.definition.id == id);
+        let needs_more = has("naked-single")
+            && has("hidden-single")
+            && (self.level.is_some_and(|level| singles.iter().all(|it| it.level != level))
+                || !self.required.iter().all(|id| has(id)));
+        if shape.size() <= 4 && (needs_more || er_min > 23) {
+            Some(format!("singles solve every {0}×{0} puzzle", shape.size()))
+        } else if needs_more && er_max <= 15 {
+            Some("singles solve every puzzle with an ER up to 1.5".to_owned())
+        } else if !trials.is_empty() && allowed().all(is_single) && er_min > 23 {
+            Some("no puzzle that singles solve has an ER above 2.3".to_owned())
+        } else {
+            None
+        }
+    }
+}
+
+fn is_single(trial: &Trial) -> bool {
+    ["unique-missing-candidate", "naked-single", "hidden-single"].contains(&trial.definition.id)
+}
+
+fn backwards(what: &str) -> String {
+    format!("the range of {what} is empty: its minimum is above its maximum")
+}
+
+fn not_allowed(id: &str, order: &TechniqueOrder) -> String {
+    let known = crate::techniques::built_in();
+    if known.iter().any(|it| it.id == id) {
+        return format!("{id} is required, but is not among the allowed techniques");
+    }
+    config::unknown("technique", id, order.trials.iter().map(|it| it.definition.id))
+}
+
+fn se_fault(range: &RangeInclusive<SeRating>) -> Option<String> {
+    /// The ratings that a step can have below 4.4, in tenths. From there on, nearly all occur.
+    const LOW: [u16; 17] = [10, 12, 15, 17, 19, 20, 23, 25, 26, 28, 30, 32, 34, 36, 38, 40, 42];
+    /// No puzzle is known above 11.9.
+    const HIGHEST: u16 = 125;
+    let mut ratings = LOW.into_iter().chain(44..=54).chain(56..=62).chain(65..=HIGHEST);
+    match ratings.any(|it| range.contains(&SeRating::from_tenths(it))) {
+        true => None,
+        false if range.is_empty() => Some(backwards("SE ratings")),
+        false => Some(format!("no puzzle has an ER from {} to {}", range.start(), range.end())),
+    }
+}
+
+fn effort_fault(range: &RangeInclusive<f64>) -> Option<String> {
+    let (min, max) = (*range.start(), *range.end());
+    if !min.is_finite() || max.is_nan() || max < 0.0 {
+        Some("effort is a number from 0 up".to_owned())
+    } else if range.is_empty() {
+        Some(backwards("effort"))
+    } else {
+        let has_tenth = range.contains(&((min * 10.0).ceil() / 10.0))
+            || range.contains(&((min * 10.0).round() / 10.0));
+        (!has_tenth)
+            .then(|| "effort has one decimal, and the range holds no such number".to_owned())
+    }
+}

@@ -1,0 +1,335 @@
+//! Where everything goes on a book's pages.
+
+use super::font::{CAP_HEIGHT, Weight};
+use super::page::{Anchor, Ink, Length, MILLIMETRE, Mark, Page, Paper, Text};
+use crate::grid::{Cell, Grid, Shape, Symbols};
+
+/// No cell is printed smaller than this.
+const SMALLEST_CELL: f32 = 2.5 * MILLIMETRE;
+/// Unless told how many puzzles a page takes, it takes as many as leave cells this large to write in.
+const WRITABLE_CELL: f32 = 8.5 * MILLIMETRE;
+/// And as many answers as leave them this large to read.
+const READABLE_CELL: f32 = 4.8 * MILLIMETRE;
+/// A small grid on a large page grows no further.
+const LARGEST_CELL: f32 = 28.0 * MILLIMETRE;
+/// A caption and the gap after a grid take this many times the captions' size.
+const CAPTION_LINES: f32 = 1.7;
+const GAP_LINES: f32 = 2.4;
+
+const BLACK: Ink = 1.0;
+const DARK_GREY: Ink = 0.68;
+const LINE_GREY: Ink = 0.55;
+
+/// The choices that a publisher makes. The title must be [printable](super::printable).
+pub(crate) struct Design {
+    pub(crate) paper: Paper,
+    pub(crate) margin: Option<Length>,
+    pub(crate) per_page: Option<usize>,
+    pub(crate) title: Option<String>,
+    pub(crate) has_title_page: bool,
+    pub(crate) has_answers: bool,
+    /// The first puzzle's, if they are numbered.
+    pub(crate) first_number: Option<u64>,
+    pub(crate) has_page_numbers: bool,
+}
+
+pub(crate) struct Entry {
+    pub(crate) givens: Grid,
+    pub(crate) solution: Option<Grid>,
+    pub(crate) label: &'static str,
+}
+
+pub(crate) struct Book<'a> {
+    pub(crate) design: &'a Design,
+    pub(crate) entries: &'a [Entry],
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Section {
+    Puzzles,
+    Answers,
+}
+
+/// The places for grids on a page.
+#[derive(Clone, Copy)]
+struct Slots {
+    columns: usize,
+    rows: usize,
+    /// The side of the largest grid that fits one.
+    side: f32,
+    caption_size: f32,
+}
+
+impl Design {
+    /// Whether the cells of such a grid would be large enough to print.
+    pub(crate) fn has_room_for(&self, shape: Shape) -> bool {
+        self.slots(Section::Puzzles, shape.size()).side / shape.size() as f32 >= SMALLEST_CELL
+    }
+
+    fn margin(&self) -> f32 {
+        let usual = (0.08 * self.paper.width.min(self.paper.height)).max(36.0);
+        self.margin.map_or(usual, |Length(given)| given)
+    }
+
+    /// Type grows with the page, within the sizes that read well.
+    fn type_size(&self) -> f32 {
+        (self.paper.width.min(self.paper.height) / 52.0).clamp(7.0, 24.0)
+    }
+
+    /// The left, top, width and height of what the margins, the heading and the page number leave.
+    fn body(&self, section: Section) -> [f32; 4] {
+        let (margin, size) = (self.margin(), self.type_size());
+        let has_heading = self.title.is_some() || section == Section::Answers;
+        let top = margin + if has_heading { 3.4 * size } else { 0.0 };
+        let bottom =
+            self.paper.height - margin - if self.has_page_numbers { 2.0 * size } else { 0.0 };
+        [margin, top, self.paper.width - 2.0 * margin, bottom - top]
+    }
+
+    fn slots(&self, section: Section, size: usize) -> Slots {
+        let (counts, least): (&[_], _) = match (section, &self.per_page) {
+            (Section::Puzzles, Some(count)) => return self.arranged(section, *count),
+            (Section::Puzzles, None) => {
+                (&[6, 4, 2], WRITABLE_CELL * (9.0 / size as f32).max(1.0).sqrt())
+            }
+            (Section::Answers, _) => (&[12, 6, 4, 2], READABLE_CELL),
+        };
+        let mut choices = counts.iter().map(|&count| self.arranged(section, count));
+        choices.find(|it| it.side / size as f32 >= least).unwrap_or(self.arranged(section, 1))
+    }
+
+    /// The columns and rows that give so many grids the most room.
+    fn arranged(&self, section: Section, count: usize) -> Slots {
+        let [_, _, width, height] = self.body(section);
+        let caption_size = self.type_size() * if section == Section::Answers { 0.75 } else { 1.0 };
+        let (caption, gap) = (CAPTION_LINES * caption_size, GAP_LINES * caption_size);
+        let with_columns = |columns: usize| {
+            let rows = count / columns;
+            let across = (width + gap) / columns as f32 - gap;
+            let down = (height + gap) / rows as f32 - gap - caption;
+            Slots { columns, rows, side: across.min(down), caption_size }
+        };
+        let choices = (2..=count).filter(|&it| count.is_multiple_of(it)).map(with_columns);
+        choices.fold(with_columns(1), |best, it| if it.side > best.side { it } else { best })
+    }
+}
+
+impl Book<'_> {
+    /// The pages in order, each made when it is asked for.
+    pub(crate) fn pages(&self) -> impl Iterator<Item = Page> {
+        let Design { paper, has_title_page, has_answers, .. } = *self.design;
+        let sections = [Some(Section::Puzzles), has_answers.then_some(Section::Answers)];
+        let sheets = sections.into_iter().flatten().flat_map(|section| self.sheets(section));
+        let numbered = sheets.zip(1 + usize::from(has_title_page)..).map(|(mut marks, number)| {
+            marks.extend(self.page_number(number));
+            marks
+        });
+        let title_page = has_title_page.then(|| self.title_page());
+        title_page.into_iter().chain(numbered).map(move |marks| Page { paper, marks })
+    }
+
+    /// Each run of grids of one size starts a new page, since their size decides how many fit.
+    fn sheets(&self, section: Section) -> impl Iterator<Item = Vec<Mark>> {
+        let runs = self.entries.chunk_by(|a, b| a.givens.shape().size() == b.givens.shape().size());
+        let pages = runs.flat_map(move |run| {
+            let slots = self.design.slots(section, run[0].givens.shape().size());
+            let fits_all = |it: &Slots| it.columns * it.rows >= self.entries.len();
+            // A sheet of one or two puzzles gives them the whole page.
+            let few = [1, 2].map(|count| self.design.arranged(section, count)).into_iter();
+            let roomier =
+                few.filter(|_| section == Section::Answers || self.design.per_page.is_none());
+            let slots = roomier.filter(|it| it.side > slots.side).find(fits_all).unwrap_or(slots);
+            run.chunks(slots.columns * slots.rows).map(move |entries| (slots, entries))
+        });
+        pages.scan(0, move |first, (slots, entries)| {
+            *first += entries.len();
+            Some(self.sheet(section, slots, entries, *first - entries.len()))
+        })
+    }
+
+    fn sheet(&self, section: Section, slots: Slots, entries: &[Entry], first: usize) -> Vec<Mark> {
+        let [left, top, width, height] = self.design.body(section);
+        let side = slots.side.min(LARGEST_CELL * entries[0].givens.shape().size() as f32);
+        let (caption, gap) = (CAPTION_LINES * slots.caption_size, GAP_LINES * slots.caption_size);
+        // The grids keep their gap, and share what room is left with the page's edges.
+        let place = |at: usize, count: usize, room: f32, own: f32| {
+            let spare = (room + gap) / count as f32 - gap - own;
+            at as f32 * (own + gap + spare) + spare / 2.0
+        };
+        let mut marks = self.heading(section);
+        for (at, entry) in entries.iter().enumerate() {
+            let x = left + place(at % slots.columns, slots.columns, width, side);
+            let y = top + place(at / slots.columns, slots.rows, height, side + caption) + caption;
+            let number = self.design.first_number.map(|it| u128::from(it) + (first + at) as u128);
+            let frame = Frame { x, y, side };
+            marks.extend(frame.caption(number, entry, section, slots.caption_size));
+            marks.extend(frame.lines(entry.givens.shape()));
+            marks.extend(frame.digits(entry, section));
+        }
+        marks
+    }
+
+    fn heading(&self, section: Section) -> Vec<Mark> {
+        let ([left, _, width, _], size) = (self.design.body(section), self.design.type_size());
+        let (y, is_answers) = (self.design.margin() + 1.2 * size, section == Section::Answers);
+        let Some(title) = self.design.title.as_deref().or(is_answers.then_some("Answers")) else {
+            return Vec::new();
+        };
+        let ends = vec![[left, y + 0.7 * size, left + width, y + 0.7 * size]];
+        let mut marks = vec![Mark::Lines { width: 0.6, ink: BLACK, ends }];
+        let mut room = width;
+        if is_answers && self.design.title.is_some() {
+            let aside = text("Answers", Weight::Regular, size, [left + width, y], Anchor::End);
+            marks.push(Mark::Text(Text { ink: DARK_GREY, ..aside }));
+            room -= 6.0 * size;
+        }
+        let title = text(title, Weight::Bold, 1.45 * size, [left, y], Anchor::Start);
+        marks.push(Mark::Text(shrunk(title, room)));
+        marks
+    }
+
+    fn page_number(&self, number: usize) -> Option<Mark> {
+        let Design { paper, has_page_numbers, .. } = *self.design;
+        let (size, y) = (0.8 * self.design.type_size(), paper.height - self.design.margin());
+        let number = text(number, Weight::Regular, size, [paper.width / 2.0, y], Anchor::Middle);
+        has_page_numbers.then_some(Mark::Text(number))
+    }
+
+    fn title_page(&self) -> Vec<Mark> {
+        let ([left, _, width, _], size) =
+            (self.design.body(Section::Puzzles), self.design.type_size());
+        let (title, title_size) = (self.design.title.as_deref().unwrap_or("Sudoku"), 3.0 * size);
+        let (x, y) = (left + width / 2.0, 0.4 * self.design.paper.height);
+        // A long title breaks into three lines at most, and then shrinks.
+        let room = (width / title_size).max(Weight::Bold.width(title) / 2.0);
+        let mut lines: Vec<String> = Vec::new();
+        for word in title.split(' ') {
+            match lines.last_mut() {
+                Some(line) if Weight::Bold.width(&format!("{line} {word}")) <= room => {
+                    *line += &format!(" {word}")
+                }
+                _ => lines.push(word.to_owned()),
+            }
+        }
+        let widest = lines.iter().map(|it| Weight::Bold.width(it)).fold(0.0, f32::max);
+        let title_size = title_size.min(width / widest);
+        let line = |(above, line): (usize, &String)| {
+            let y = y - 1.25 * title_size * above as f32;
+            Mark::Text(text(line, Weight::Bold, title_size, [x, y], Anchor::Middle))
+        };
+        let mut marks: Vec<Mark> = lines.iter().rev().enumerate().rev().map(line).collect();
+        let ends = vec![[x - width / 8.0, y + 2.2 * size, x + width / 8.0, y + 2.2 * size]];
+        marks.push(Mark::Lines { width: 1.2, ink: BLACK, ends });
+        let plural = if self.entries.len() == 1 { "" } else { "s" };
+        let answers =
+            if self.design.has_answers { format!(" with answer{plural}") } else { String::new() };
+        let contents = format!("{} puzzle{plural}{answers}", self.entries.len());
+        let contents =
+            text(contents, Weight::Regular, 1.3 * size, [x, y + 5.0 * size], Anchor::Middle);
+        marks.push(Mark::Text(shrunk(Text { ink: DARK_GREY, ..contents }, width)));
+        marks
+    }
+}
+
+/// A grid's top left corner and side.
+#[derive(Clone, Copy)]
+struct Frame {
+    x: f32,
+    y: f32,
+    side: f32,
+}
+
+impl Frame {
+    fn caption(
+        self,
+        number: Option<u128>,
+        entry: &Entry,
+        section: Section,
+        size: f32,
+    ) -> Vec<Mark> {
+        let (y, symbols) = (self.y - 0.6 * size, entry.givens.symbols());
+        let number = number.map(|it| text(it, Weight::Bold, size, [self.x, y], Anchor::Start));
+        let legend = legend(symbols).filter(|_| section == Section::Puzzles);
+        let remarks =
+            legend.as_deref().into_iter().chain([entry.label]).filter(|it| !it.is_empty());
+        let remarks = remarks.collect::<Vec<_>>().join("  ·  ");
+        let remarks = (!remarks.is_empty()).then(|| {
+            let own =
+                text(remarks, Weight::Regular, 0.88 * size, [self.x + self.side, y], Anchor::End);
+            shrunk(Text { ink: DARK_GREY, ..own }, 0.7 * self.side)
+        });
+        let number = number.map(|it| shrunk(it, 0.28 * self.side));
+        number.into_iter().chain(remarks).map(Mark::Text).collect()
+    }
+
+    /// The cells' lines, and then the boxes' over them.
+    fn lines(self, shape: Shape) -> [Mark; 2] {
+        let (Self { x, y, side }, size) = (self, shape.size());
+        let cell = side / size as f32;
+        let ends = |of_boxes: bool| {
+            let offsets = |period: usize| {
+                let lines = (0..=size).filter(move |it| it.is_multiple_of(period) == of_boxes);
+                lines.map(|it| it as f32 * cell)
+            };
+            let across = offsets(shape.box_height()).map(|it| [x, y + it, x + side, y + it]);
+            across
+                .chain(offsets(shape.box_width()).map(|it| [x + it, y, x + it, y + side]))
+                .collect()
+        };
+        [
+            Mark::Lines {
+                width: (cell / 55.0).clamp(0.35, 0.8),
+                ink: LINE_GREY,
+                ends: ends(false),
+            },
+            Mark::Lines { width: (cell / 14.0).clamp(1.1, 2.8), ink: BLACK, ends: ends(true) },
+        ]
+    }
+
+    /// In an answer, the givens are bold.
+    fn digits(self, entry: &Entry, section: Section) -> impl Iterator<Item = Mark> {
+        let solution = entry.solution.as_ref().filter(|_| section == Section::Answers);
+        let grid = solution.unwrap_or(&entry.givens);
+        let cell_side = self.side / grid.shape().size() as f32;
+        let size = 0.64 * cell_side;
+        let centre = move |cell: Cell| {
+            let [x, y] = [cell.column(), cell.row()].map(|it| (f32::from(it) + 0.5) * cell_side);
+            [self.x + x, self.y + y + CAP_HEIGHT * size / 2.0]
+        };
+        grid.filled().map(move |filled| {
+            let is_bold = solution.is_some() && entry.givens.get(filled.cell).is_some();
+            let weight = if is_bold { Weight::Bold } else { Weight::Regular };
+            let symbol = grid.symbols().symbol(filled.digit);
+            Mark::Text(shrunk(
+                text(symbol, weight, size, centre(filled.cell), Anchor::Middle),
+                0.85 * cell_side,
+            ))
+        })
+    }
+}
+
+/// Which symbols a player must use, unless they are the plain digits: `1–9 A–G`.
+fn legend(symbols: &Symbols) -> Option<String> {
+    let all = symbols.as_slice();
+    let runs = all.chunk_by(|&a, &b| a.is_ascii_alphanumeric() && u32::from(a) + 1 == u32::from(b));
+    let spell = |run: &[char]| match run {
+        [first, _, .., last] => vec![format!("{first}–{last}")],
+        _ => run.iter().map(char::to_string).collect(),
+    };
+    let is_plain = "123456789".starts_with(&symbols.to_string());
+    (!is_plain).then(|| runs.flat_map(spell).collect::<Vec<_>>().join(" "))
+}
+
+fn text(
+    content: impl ToString,
+    weight: Weight,
+    size: f32,
+    [x, y]: [f32; 2],
+    anchor: Anchor,
+) -> Text {
+    Text { content: content.to_string(), weight, size, ink: BLACK, x, y, anchor }
+}
+
+fn shrunk(text: Text, room: f32) -> Text {
+    Text { size: text.size.min(room / text.weight.width(&text.content)), ..text }
+}

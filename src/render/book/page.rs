@@ -1,0 +1,97 @@
+//! A page as marks, in points from its top left corner.
+
+use std::str::FromStr;
+
+use super::font::Weight;
+
+/// A distance in points, of which an inch has 72. It parses from `15mm`, `1.5cm`, `0.75in` or `36pt`.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+pub(crate) struct Length(pub(super) f32);
+
+pub(super) const MILLIMETRE: f32 = 72.0 / 25.4;
+
+impl FromStr for Length {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let units = [("mm", MILLIMETRE), ("cm", 10.0 * MILLIMETRE), ("in", 72.0), ("pt", 1.0)];
+        let in_unit = |(unit, points): (&str, f32)| {
+            Some(text.strip_suffix(unit)?.trim().parse::<f32>().ok()? * points)
+        };
+        let points = units.into_iter().find_map(in_unit).filter(|it| it.is_finite() && *it >= 0.0);
+        points.map(Self).ok_or("expected a length in mm, cm, in or pt, such as 15mm")
+    }
+}
+
+/// A trim size. It parses from a name, or from a width and a height such as `6x9in`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Paper {
+    pub(super) width: f32,
+    pub(super) height: f32,
+}
+
+impl Paper {
+    pub(crate) const A4: Self = Self { width: 210.0 * MILLIMETRE, height: 297.0 * MILLIMETRE };
+}
+
+impl FromStr for Paper {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let text = text.to_ascii_lowercase();
+        let dimensions = match text.as_str() {
+            "a4" => return Ok(Self::A4),
+            "a3" => "297x420mm",
+            "a5" => "148x210mm",
+            "letter" => "8.5x11in",
+            other => other,
+        };
+        let sides = dimensions.split_once(['x', '×']).and_then(|(width, height)| {
+            let unit = height.trim_start_matches(|it: char| !it.is_ascii_alphabetic());
+            let width = width.parse().or_else(|_| format!("{width}{unit}").parse());
+            width.ok().zip(height.parse().ok())
+        });
+        let (Length(width), Length(height)) =
+            sides.ok_or("expected a4, letter, a5, a3, or a size such as 6x9in or 148x210mm")?;
+        let fits = |side: f32| (49.9 * MILLIMETRE..=2000.1 * MILLIMETRE).contains(&side);
+        let paper = (fits(width) && fits(height)).then_some(Self { width, height });
+        paper.ok_or("each side must be from 50 to 2000 mm")
+    }
+}
+
+/// How dark a mark is, from 0 for white to 1 for black. Grey alone keeps a print run to one ink.
+pub(super) type Ink = f32;
+
+pub(super) enum Mark {
+    /// Straight strokes with square ends, each as its two ends' x and y.
+    Lines {
+        width: f32,
+        ink: Ink,
+        ends: Vec<[f32; 4]>,
+    },
+    Text(Text),
+}
+
+/// One line of text, every character of which the font has.
+pub(super) struct Text {
+    pub(super) content: String,
+    pub(super) weight: Weight,
+    pub(super) size: f32,
+    pub(super) ink: Ink,
+    /// Where its anchor stands on its baseline.
+    pub(super) x: f32,
+    pub(super) y: f32,
+    pub(super) anchor: Anchor,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Anchor {
+    Start,
+    Middle,
+    End,
+}
+
+pub(crate) struct Page {
+    pub(super) paper: Paper,
+    pub(super) marks: Vec<Mark>,
+}

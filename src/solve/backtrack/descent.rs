@@ -1,0 +1,138 @@
+//! The search itself: guessing, backtracking, and the handover to clause learning.
+
+use tracing::{debug, trace};
+
+use super::board::{Board, Conflict, Mark};
+use super::learning::{Limits, MAX_CANDIDATES, Problem};
+use super::mask::Mask;
+use super::{AnyDescent, Budget, OutOfBudget};
+use crate::grid::{Candidate, Grid, Puzzle};
+use crate::solve::{Deadline, TRACE_TARGET, TimedOut};
+
+/// The clock is read once in this many steps.
+const CLOCK_PERIOD: u64 = 64;
+
+pub(super) struct Descent<M> {
+    board: Board<M>,
+    /// Where it has the choice, the search tries this grid's digits first. It lends its symbols too.
+    guide: Grid,
+    guesses: Vec<(Candidate, Mark)>,
+    /// Whether the last change to the board held. A solution that has been returned counts as a
+    /// conflict, since the search must back out of it.
+    state: Result<(), Conflict>,
+    /// The subtree at this depth, less what is ruled out there, holds no solution found so far.
+    fresh_depth: usize,
+    /// Backtracks since the last solution or question.
+    failures: u64,
+    patience: u64,
+    /// Whether the guide holds a witness that the search is on its way to.
+    is_led: bool,
+    steps: u64,
+}
+
+#[derive(PartialEq, Eq)]
+enum Event {
+    Guess,
+    Backtrack,
+    Solution,
+    End,
+}
+
+impl<M: Mask> AnyDescent for Descent<M> {
+    fn advance(&mut self, deadline: Deadline) -> Result<bool, TimedOut> {
+        self.is_led = false;
+        loop {
+            self.steps += 1;
+            if self.steps.is_multiple_of(CLOCK_PERIOD) {
+                deadline.check()?;
+            }
+            match self.step() {
+                Event::Guess if self.failures >= self.patience && !self.is_led => {
+                    self.ask_clause_learning(false, Limits { deadline, conflicts: u64::MAX })?;
+                }
+                Event::Guess | Event::Backtrack => {}
+                event => return Ok(event == Event::Solution),
+            }
+        }
+    }
+
+    fn first_within(
+        &mut self,
+        budget: Budget,
+        deadline: Deadline,
+    ) -> Result<Option<Grid>, OutOfBudget> {
+        let Budget { mut guesses, mut conflicts } = budget;
+        loop {
+            match self.step() {
+                Event::Guess if self.is_led => {}
+                Event::Guess if guesses > 0 => guesses -= 1,
+                Event::Guess if conflicts > 0 => {
+                    let limits = Limits { deadline, conflicts: std::mem::take(&mut conflicts) };
+                    self.ask_clause_learning(true, limits).map_err(|_| OutOfBudget)?;
+                }
+                Event::Guess => return Err(OutOfBudget),
+                Event::Backtrack => {}
+                event => return Ok((event == Event::Solution).then(|| self.solution())),
+            }
+        }
+    }
+
+    fn solution(&self) -> Grid {
+        self.guide.with_values(self.board.values().collect())
+    }
+}
+
+impl<M: Mask> Descent<M> {
+    pub(super) fn new(puzzle: &Puzzle, guide: Grid, patience: u64) -> Self {
+        let (board, state) = Board::new(puzzle);
+        let (guesses, fresh_depth, failures, is_led, steps) = Default::default();
+        Self { board, guide, guesses, state, fresh_depth, failures, patience, is_led, steps }
+    }
+
+    fn step(&mut self) -> Event {
+        let symbols = self.guide.symbols();
+        let spell = |candidate| symbols.notation(candidate);
+        let log = |single| trace!(target: TRACE_TARGET, placement = %spell(single), "propagation");
+        self.state = self.state.and_then(|()| self.board.propagate(log));
+        if self.state.is_err() {
+            let Some((guess, mark)) = self.guesses.pop() else { return Event::End };
+            debug!(target: TRACE_TARGET, undone = %spell(guess), depth = self.guesses.len(), "backtrack");
+            self.board.undo(mark);
+            self.state = self.board.remove(guess);
+            self.fresh_depth = self.fresh_depth.min(self.guesses.len());
+            self.failures += 1;
+            return Event::Backtrack;
+        }
+        let off_guide = |it: &Candidate| self.guide.get(it.cell) != Some(it.digit);
+        let Some(guess) = self.board.tightest().and_then(|options| options.min_by_key(off_guide))
+        else {
+            debug!(target: TRACE_TARGET, depth = self.guesses.len(), "solution");
+            (self.state, self.fresh_depth, self.failures) = (Err(Conflict), self.guesses.len(), 0);
+            return Event::Solution;
+        };
+        debug!(target: TRACE_TARGET, placement = %spell(guess), depth = self.guesses.len(), "guess");
+        self.guesses.push((guess, self.board.mark()));
+        self.state = self.board.place(guess);
+        Event::Guess
+    }
+
+    /// Returns to the root of the fresh subtree, or as near to it as a formula can cover, and settles
+    /// whether that holds a solution. It is called just after a guess, so there is one to undo.
+    fn ask_clause_learning(&mut self, is_near_guide: bool, limits: Limits) -> Result<(), TimedOut> {
+        self.failures = 0;
+        let is_covered =
+            |&depth: &usize| self.board.open_at(self.guesses[depth].1) <= MAX_CANDIDATES;
+        let Some(depth) = (self.fresh_depth..self.guesses.len()).find(is_covered) else {
+            return Ok(());
+        };
+        self.board.undo(self.guesses[depth].1);
+        self.guesses.truncate(depth);
+        let problem = Problem::new(self.board.open_candidates(), self.guide.shape().cell_count());
+        let witness = problem.witness(is_near_guide.then_some(&self.guide), limits)?;
+        debug!(target: TRACE_TARGET, solvable = witness.is_some(), depth, "learning");
+        self.is_led = witness.is_some();
+        self.state = if self.is_led { Ok(()) } else { Err(Conflict) };
+        witness.into_iter().flatten().for_each(|it| self.guide.put(it.cell, Some(it.digit)));
+        Ok(())
+    }
+}
