@@ -5,6 +5,7 @@
 
 use std::collections::{BTreeMap, VecDeque};
 use std::num::NonZeroUsize;
+use std::ops::Range;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, Scope};
 use std::time::{Duration, Instant};
@@ -165,6 +166,15 @@ pub(crate) fn chunks_of<T>(
 ) -> impl FnMut(usize) -> Option<Vec<T>> + Send {
     move |size| {
         Some(items.by_ref().take(size).collect::<Vec<_>>()).filter(|chunk| !chunk.is_empty())
+    }
+}
+
+/// A `take` for [`run_in_order`] that cuts a range into shorter ones.
+pub(crate) fn spans_of(mut rest: Range<u64>) -> impl FnMut(usize) -> Option<Range<u64>> + Send {
+    move |size| {
+        let span = rest.start..rest.end.min(rest.start.saturating_add(size as u64));
+        rest.start = span.end;
+        (!span.is_empty()).then_some(span)
     }
 }
 

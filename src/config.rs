@@ -23,7 +23,21 @@ pub enum Preset {
     Se,
 }
 
+crate::names::named!(Preset);
+
 impl Preset {
+    /// Every preset.
+    pub const ALL: &[Self] = &[Self::Spec, Self::Standard, Self::Se];
+
+    /// Its name on the command line.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Spec => "spec",
+            Self::Standard => "standard",
+            Self::Se => "se",
+        }
+    }
+
     /// The text of its file.
     pub const fn toml(self) -> &'static str {
         match self {
@@ -200,8 +214,8 @@ fn read_label(value: &Value) -> Result<String, Fault> {
 
 fn read_level(value: &Value) -> Result<Level, Fault> {
     let name = read_string(value, "a level")?;
-    let level = Level::ALL.into_iter().find(|level| level.name() == name);
-    level.ok_or_else(|| fault(value, unknown("level", name, Level::ALL.map(Level::name))))
+    name.parse()
+        .map_err(|_| fault(value, unknown("level", name, Level::ALL.iter().map(|it| it.name()))))
 }
 
 fn read_string<'v>(value: &'v Value, what: &str) -> Result<&'v str, Fault> {

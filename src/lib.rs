@@ -24,6 +24,7 @@ mod deduction;
 mod formats;
 mod generate;
 mod grid;
+mod names;
 mod random;
 mod rate;
 mod registry;
@@ -40,6 +41,7 @@ pub use grid::{
     Candidate, CandidateGrid, Cell, CellSet, Digit, DigitSet, Grid, House, OutOfRange, Puzzle,
     Shape, ShapeError, Symbols, SymbolsError, TooLarge, Uniqueness,
 };
+pub use names::ParseNameError;
 pub use rate::{Explanation, Hint, Mistake, Rater, Rating, SeScore, Status};
 pub use registry::{DuplicateTechnique, Registry, TechniqueOrder};
 pub use solve::{
@@ -52,3 +54,8 @@ pub use techniques::{Definition, Findings, Level, Setting, Settings, Technique};
 #[cfg(doctest)]
 #[doc = include_str!("../docs/writing-a-technique.md")]
 struct Guide;
+
+/// Runs the README's example as a test.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

@@ -1,6 +1,7 @@
 //! From a technique's id to its factory, and from a configuration to an ordered list of techniques.
 
 use std::fmt;
+use std::sync::Arc;
 
 use crate::config::{self, Config, ConfigError, Preset};
 use crate::deduction::{SeRating, Step};
@@ -25,6 +26,10 @@ impl Registry {
     }
 
     /// Adds a technique of your own.
+    ///
+    /// # Errors
+    ///
+    /// If its id is taken.
     pub fn register(&mut self, definition: Definition) -> Result<(), DuplicateTechnique> {
         if self.definitions.iter().any(|known| known.id == definition.id) {
             return Err(DuplicateTechnique(definition.id));
@@ -39,11 +44,19 @@ impl Registry {
     }
 
     /// The order that a TOML configuration gives.
+    ///
+    /// # Errors
+    ///
+    /// If the text is not TOML, or has an unknown id or key or a value out of range.
     pub fn order_from_toml(&self, text: &str) -> Result<TechniqueOrder, ConfigError> {
         config::parse(text, &self.definitions).map(TechniqueOrder::build)
     }
 
     /// These techniques, in this order, with their default labels, levels and settings.
+    ///
+    /// # Errors
+    ///
+    /// If an id is unknown, or there is none.
     pub fn order_from_ids(
         &self,
         ids: impl IntoIterator<Item = impl AsRef<str>>,
@@ -59,6 +72,7 @@ impl Default for Registry {
 }
 
 /// Configured techniques in the order in which a [`Rater`](crate::Rater) tries them.
+#[derive(Clone)]
 pub struct TechniqueOrder {
     pub(crate) trials: Vec<Trial>,
     /// The counters' labels, each once, in the order of their first techniques.
@@ -67,9 +81,10 @@ pub struct TechniqueOrder {
 }
 
 /// One technique in an order.
+#[derive(Clone)]
 pub(crate) struct Trial {
     pub(crate) definition: Definition,
-    pub(crate) technique: Box<dyn Technique>,
+    pub(crate) technique: Arc<dyn Technique>,
     pub(crate) level: Level,
     /// `None` unless the order is on the Sudoku Explainer scale.
     pub(crate) se_rating: Option<SeRating>,
@@ -106,7 +121,7 @@ impl TechniqueOrder {
             let counter = order.counter_for(entry.label());
             order.trials.extend(entry.definitions.iter().map(|&definition| Trial {
                 definition: definition.clone(),
-                technique: definition.build(|name| entry.settings.get(name).copied()),
+                technique: definition.build(|name| entry.settings.get(name).copied()).into(),
                 level: entry.level.unwrap_or(definition.level),
                 se_rating: is_on_se_scale.then(|| entry.rating.unwrap_or(definition.se_rating)),
                 counter,

@@ -1,17 +1,16 @@
 //! The flags of a printed book, and its way from puzzles to files.
 
-use std::fs;
-use std::io::{self, Write};
+use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use tempfile::{NamedTempFile, TempPath};
 
-use super::console::{Console, Diagnostic, Failure};
+use super::console::{Console, Diagnostic, Failure, Outcome};
+use super::draft::Draft;
+use super::results::status_words;
 use crate::grid::{Grid, Shape, Symbols};
 use crate::rate::{Rating, Status};
-use crate::render::book::{Book, Design, Entry, Length, Paper, pdf, printable, svg};
-use crate::techniques::Level;
+use crate::render::book::{Book, Design, Entry, Length, Paper, is_visible, pdf, printable, svg};
 
 const MAX_PUZZLES: u64 = 10_000;
 const MAX_SIZE: usize = 25;
@@ -96,7 +95,7 @@ impl BookArgs {
                 "--title: the limit is {MAX_TITLE} characters"
             )));
         }
-        draft_beside(&resolved(output)).map_err(|error| cannot_write(output, &error))?;
+        Draft::new(output.to_owned(), &[])?;
         let design = Design {
             paper: self.paper.unwrap_or(Paper::A4),
             margin: self.margin,
@@ -116,7 +115,7 @@ impl Manuscript<'_> {
     /// Whether it can take so many more such puzzles, or else why not.
     pub(super) fn admits(&self, shape: Shape, symbols: &Symbols, count: u64) -> Result<(), String> {
         let size = shape.size();
-        let is_unfit = |it: &char| printable(&it.to_string()).is_err();
+        let is_unfit = |it: &char| !is_visible(*it);
         if count.saturating_add(self.entries.len() as u64) > MAX_PUZZLES {
             Err(format!("a book takes up to {MAX_PUZZLES} puzzles"))
         } else if size > MAX_SIZE {
@@ -132,44 +131,54 @@ impl Manuscript<'_> {
         }
     }
 
-    /// A puzzle without just one solution is labelled so, whatever the flags, lest it be sold.
+    /// A puzzle without just one solution is labelled so, whatever the flags, lest it be sold. A note
+    /// names the place of any that lacks its answer or its level.
     pub(super) fn add(
         &mut self,
+        place: impl Display,
         givens: Grid,
         solution: Result<Grid, Status>,
         rating: Option<&Rating>,
+        console: &mut Console,
     ) {
-        let label = match (&solution, rating.filter(|_| self.shows_levels).and_then(Rating::level))
-        {
-            (Err(Status::NoSolution), _) => "No solution",
-            (Err(Status::SeveralSolutions), _) if givens.filled_count() > 0 => "Several solutions",
-            (Err(_), _) | (_, None) => "",
-            (_, Some(Level::Easy)) => "Easy",
-            (_, Some(Level::Medium)) => "Medium",
-            (_, Some(Level::Hard)) => "Hard",
-            (_, Some(Level::Expert)) => "Expert",
-            (_, Some(Level::Extreme)) => "Extreme",
+        let rating = rating.filter(|_| self.shows_levels);
+        let (label, lack) = match (&solution, rating.map(|it| it.level().ok_or(it.status()))) {
+            // An empty grid is a blank sheet, and no fault.
+            (Err(_), _) if givens.filled_count() == 0 => ("", None),
+            (&Err(status), _) => (status_words(status), Some((status, "level or answer"))),
+            (_, Some(Err(status))) => ("", Some((status, "level"))),
+            (_, Some(Ok(level))) => (level.name(), None),
+            (_, None) => ("", None),
         };
-        self.entries.push(Entry { givens, solution: solution.ok(), label });
+        if let Some((status, lacking)) = lack {
+            console.worsen(Outcome::Negative);
+            console.note(format_args!("{place}: {}, so it has no {lacking}", status_words(status)));
+        }
+        let (initial, rest) = label.split_at(label.len().min(1));
+        self.entries.push(Entry {
+            givens,
+            solution: solution.ok(),
+            label: initial.to_uppercase() + rest,
+        });
     }
 
-    /// Writes every file in full under another name, and only then puts any in its place.
+    /// Writes every file in full, and only then puts any in its place.
     pub(super) fn publish(self, console: &mut Console) -> Result<(), Failure> {
         let book = Book { design: &self.design, entries: &self.entries };
-        let draft = |name: PathBuf, bytes: &[u8]| match write_draft(&resolved(&name), bytes) {
-            Ok(draft) => Ok((draft, name)),
-            Err(error) => Err(cannot_write(&name, &error)),
-        };
-        let drafts: Vec<(TempPath, PathBuf)> = if self.is_svg {
+        let drafts: Vec<Draft> = if self.is_svg {
             let sheet =
-                |(page, number)| draft(self.sheet_name(number), svg::write(&page).as_bytes());
+                |(page, number)| Draft::new(self.sheet_name(number), svg::write(&page).as_bytes());
             book.pages().zip(1..).map(sheet).collect::<Result<_, _>>()?
         } else {
-            vec![draft(self.output.to_owned(), &pdf::write(&book))?]
+            vec![Draft::new(self.output.to_owned(), &pdf::write(&book))?]
         };
-        let count = drafts.len();
-        for (draft, name) in drafts {
-            draft.persist(resolved(&name)).map_err(|it| cannot_write(&name, &it.error))?;
+        let (count, next) = (drafts.len(), self.sheet_name(drafts.len() + 1));
+        drafts.into_iter().try_for_each(Draft::put_in_place)?;
+        if self.is_svg && next.exists() {
+            console.note(format_args!(
+                "{} was there before, and is no part of this book",
+                next.display()
+            ));
         }
         if count > 1 {
             let (first, last) = (self.output.display(), self.sheet_name(count));
@@ -189,39 +198,4 @@ impl Manuscript<'_> {
 
 fn unprintable(character: char) -> String {
     format!("{character:?} cannot be printed; the font has Latin, Greek, Cyrillic and common signs")
-}
-
-fn cannot_write(name: &Path, error: &io::Error) -> Diagnostic {
-    // The error of a draft would name the draft.
-    let cause = error.to_string();
-    let cause = cause.split(" at path ").next().unwrap_or_default();
-    Diagnostic::new(format_args!("{}: cannot write it: {cause}", name.display()))
-}
-
-/// A link stays a link, and the file that it names is replaced.
-fn resolved(name: &Path) -> PathBuf {
-    fs::canonicalize(name).unwrap_or_else(|_| name.to_owned())
-}
-
-/// An empty file that can be renamed to this one, with the permissions that it has or would get.
-fn draft_beside(name: &Path) -> io::Result<NamedTempFile> {
-    let existing = fs::metadata(name).ok();
-    if existing.as_ref().is_some_and(|it| !it.is_file()) {
-        return Err(io::Error::other("it is not a regular file"));
-    } else if existing.as_ref().is_some_and(|it| it.permissions().readonly()) {
-        return Err(io::Error::other("it is read-only"));
-    }
-    let folder = name.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    let draft = tempfile::Builder::new()
-        .prefix(".nonetto-")
-        .make_in(folder, |it| fs::File::create_new(it))?;
-    existing.map_or(Ok(()), |it| draft.as_file().set_permissions(it.permissions()))?;
-    Ok(draft)
-}
-
-fn write_draft(name: &Path, bytes: &[u8]) -> io::Result<TempPath> {
-    let mut draft = draft_beside(name)?;
-    draft.write_all(bytes)?;
-    draft.as_file().sync_all()?;
-    Ok(draft.into_temp_path())
 }

@@ -75,6 +75,8 @@ pub(super) struct Console {
     outcome: Outcome,
     noted: Vec<String>,
     pub(super) progress: Progress,
+    /// Whether there is a file to write too, so that a closed pipe must not end the run.
+    pub(super) outlives_its_reader: bool,
 }
 
 impl Console {
@@ -86,6 +88,7 @@ impl Console {
             outcome: Outcome::Done,
             noted: Vec::new(),
             progress: Progress::hidden(),
+            outlives_its_reader: false,
         };
         if let Err(failure) = program(&mut console).and_then(|()| Ok(console.flush()?)) {
             console.report(&failure);
@@ -101,6 +104,11 @@ impl Console {
             self.report(&Failure::Output(error));
             std::process::exit(self.outcome as i32);
         }
+    }
+
+    fn excuse(&self, error: io::Error) -> io::Result<()> {
+        let is_harmless = self.outlives_its_reader && error.kind() == ErrorKind::BrokenPipe;
+        if is_harmless { Ok(()) } else { Err(error) }
     }
 
     fn report(&mut self, failure: &Failure) {
@@ -160,19 +168,20 @@ impl Console {
 
 impl Write for Console {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.results.write(bytes)
+        self.write_all(bytes).map(|()| bytes.len())
     }
 
     #[inline]
     fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
-        self.results.write_all(bytes)
+        self.results.write_all(bytes).or_else(|error| self.excuse(error))
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        if self.progress.is_among_results() {
-            return self.progress.suspend(|| self.results.flush());
-        }
-        self.results.flush()
+        let flushed = match self.progress.is_among_results() {
+            true => self.progress.suspend(|| self.results.flush()),
+            false => self.results.flush(),
+        };
+        flushed.or_else(|error| self.excuse(error))
     }
 }
 

@@ -4,6 +4,7 @@ mod assignment;
 mod book;
 mod commands;
 mod console;
+mod draft;
 mod input;
 mod logging;
 mod order;

@@ -2,10 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-
 use super::console::Diagnostic;
 use super::input::Input;
+use super::values;
 use crate::config::Preset;
 use crate::formats::read_text;
 use crate::registry::{Registry, TechniqueOrder};
@@ -14,7 +13,7 @@ use crate::registry::{Registry, TechniqueOrder};
 #[group(multiple = false)]
 pub(super) struct OrderArgs {
     /// A built-in order of techniques [default: standard]
-    #[arg(long, value_parser = preset_parser())]
+    #[arg(long, value_parser = values::one_of(Preset::ALL, Preset::name))]
     preset: Option<Preset>,
 
     /// A TOML file that lists the techniques in order
@@ -48,12 +47,4 @@ pub(super) fn read_config(path: &Path) -> Result<TechniqueOrder, Diagnostic> {
     Registry::new()
         .order_from_toml(&text)
         .map_err(|error| Diagnostic::configuring(&input.name, &error))
-}
-
-fn preset_parser() -> impl TypedValueParser<Value = Preset> {
-    PossibleValuesParser::new(["spec", "standard", "se"]).map(|name| match name.as_str() {
-        "spec" => Preset::Spec,
-        "se" => Preset::Se,
-        _ => Preset::Standard,
-    })
 }

@@ -8,11 +8,10 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use super::console::{Console, Diagnostic};
-use super::results::{Format, Results};
+use super::results::{Format, Results, Tags};
 use super::source::{Chunk, ReadingArgs, Source};
 use super::values;
 use crate::batch;
-use crate::formats::Labels;
 use crate::grid::Puzzle;
 
 #[derive(clap::Args)]
@@ -53,7 +52,7 @@ pub(super) struct Origin<'a> {
     line: usize,
     /// Its position among the records of all the inputs, from 0.
     pub(super) index: u64,
-    pub(super) labels: Option<&'a Labels>,
+    pub(super) tags: Tags<'a>,
     /// Whether it is a row of a table with columns that are not read.
     pub(super) skips_columns: bool,
 }
@@ -118,7 +117,7 @@ pub(super) trait Job: Sync {
         origin: Origin,
         console: &mut Console,
     ) -> io::Result<()> {
-        self.results().write_invalid(diagnostic, origin.labels, console)
+        self.results().write_invalid(diagnostic, origin.tags, console)
     }
 
     /// Holds its place, and says what is wrong with it.
@@ -184,7 +183,10 @@ fn write<J: Job>(
             line: record.line,
             index: *written,
             skips_columns: chunk.skips_columns,
-            labels: record.labels.as_deref(),
+            tags: Tags {
+                labels: record.labels.as_deref(),
+                grid: record.puzzle.as_ref().ok().map(Puzzle::grid),
+            },
         };
         match &record.puzzle {
             Ok(puzzle) => job.write(

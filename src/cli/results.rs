@@ -6,7 +6,9 @@ use clap::ValueEnum;
 use serde_json::{Value, json};
 
 use super::console::{Console, Diagnostic};
-use crate::formats::{Labels, write_row};
+use crate::formats::{Labels, unusual_box, write_row};
+use crate::grid::{Grid, Symbols};
+use crate::rate::Status;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
 pub(super) enum Format {
@@ -30,6 +32,29 @@ pub(super) enum PlainFormat {
     Json,
 }
 
+/// What a result carries over from its puzzle, so that it can be read back and joined to its input.
+#[derive(Clone, Copy)]
+pub(super) struct Tags<'a> {
+    pub(super) labels: Option<&'a Labels>,
+    pub(super) grid: Option<&'a Grid>,
+}
+
+impl Tags<'_> {
+    fn fields(self) -> impl Iterator<Item = (&'static str, Value)> {
+        let is_unusual = |grid: &&Grid| *grid.symbols() != Symbols::standard(grid.shape());
+        let fields = [
+            ("symbols", self.grid.filter(is_unusual).map(|it| json!(it.symbols().as_slice()))),
+            ("box", self.grid.and_then(|it| unusual_box(it.shape()))),
+            ("id", self.labels.and_then(|it| it.id.clone()).map(Value::from)),
+            ("comment", self.labels.and_then(|it| it.comment.clone()).map(Value::from)),
+        ];
+        fields.into_iter().filter_map(|(key, value)| Some((key, value?)))
+    }
+}
+
+/// Tells a counter's column from a field's of the same name.
+const COUNTER_SUFFIX: &str = " (steps)";
+
 /// The layout of one run's results.
 pub(super) struct Results {
     pub(super) format: Format,
@@ -40,6 +65,19 @@ pub(super) struct Results {
 impl Results {
     pub(super) fn new<'a>(format: Format, columns: impl IntoIterator<Item = &'a str>) -> Self {
         Self { format, columns: columns.into_iter().map(str::to_owned).collect() }
+    }
+
+    /// Adds a column for each of a rating's `counts`.
+    pub(super) fn with_counters(mut self, labels: &[String]) -> Self {
+        let is_taken = |label: &str| {
+            ["id", "comment", "counts", "symbols", "box", "error"].contains(&label)
+                || self.columns.iter().any(|it| it == label)
+        };
+        let column =
+            |label: &String| label.clone() + if is_taken(label) { COUNTER_SUFFIX } else { "" };
+        let columns: Vec<_> = labels.iter().map(column).collect();
+        self.columns.extend(columns);
+        self
     }
 
     pub(super) fn is_text(&self) -> bool {
@@ -60,16 +98,18 @@ impl Results {
     pub(super) fn write(
         &self,
         mut object: Value,
-        labels: Option<&Labels>,
+        tags: Tags,
         console: &mut Console,
     ) -> io::Result<()> {
-        for (key, label) in labelled(labels) {
-            object[key] = label.into();
-        }
+        tags.fields().for_each(|(key, value)| object[key] = value);
         if self.format != Format::Csv {
             return writeln!(console, "{object}");
         }
-        let field = |column: &str| match object.get(column).unwrap_or(&object["counts"][column]) {
+        let counter = |column: &str| {
+            let counts = &object["counts"];
+            counts.get(column).unwrap_or(&counts[column.trim_end_matches(COUNTER_SUFFIX)])
+        };
+        let field = |column: &str| match object.get(column).unwrap_or_else(|| counter(column)) {
             Value::String(text) => text.replace(|it: char| it.is_control() && it != '\n', " "),
             Value::Null => String::new(),
             other => other.to_string(),
@@ -83,12 +123,12 @@ impl Results {
     pub(super) fn write_invalid(
         &self,
         diagnostic: &Diagnostic,
-        labels: Option<&Labels>,
+        tags: Tags,
         console: &mut Console,
     ) -> io::Result<()> {
         match self.format {
             Format::Text => writeln!(console, "invalid"),
-            _ => self.write(invalid_json(diagnostic), labels, console),
+            _ => self.write(invalid_json(diagnostic), Tags { grid: None, ..tags }, console),
         }
     }
 }
@@ -97,13 +137,18 @@ pub(super) fn invalid_json(diagnostic: &Diagnostic) -> Value {
     json!({ "puzzle": null, "status": "invalid", "error": diagnostic.message() })
 }
 
-fn labelled(labels: Option<&Labels>) -> impl Iterator<Item = (&'static str, &str)> {
-    let pairs = labels.into_iter().flat_map(|it| [("id", &it.id), ("comment", &it.comment)]);
-    pairs.filter_map(|(key, label)| Some((key, label.as_deref()?)))
+/// The end of a JSON object that is written piece by piece: its tags, its brace and its line end.
+pub(super) fn json_ending(tags: Tags) -> String {
+    tags.fields().map(|(key, value)| format!(",\"{key}\":{value}")).collect::<String>() + "}\n"
 }
 
-/// The end of a JSON object that is written piece by piece: its labels, its brace and its line end.
-pub(super) fn json_ending(labels: Option<&Labels>) -> String {
-    labelled(labels).map(|(key, label)| format!(",\"{key}\":{}", json!(label))).collect::<String>()
-        + "}\n"
+/// A status as text output writes it.
+pub(super) fn status_words(status: Status) -> &'static str {
+    match status {
+        Status::Solved => "solved",
+        Status::Stuck => "stuck",
+        Status::NoSolution => "no solution",
+        Status::SeveralSolutions => "several solutions",
+        Status::TimedOut => "timed out",
+    }
 }

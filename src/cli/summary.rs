@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use super::commands::status_words;
+use super::results::status_words;
 use crate::rate::Rating;
 use crate::techniques::Level;
 

@@ -19,7 +19,7 @@ const SEARCH_TIME: Duration = Duration::from_secs(60);
 #[command(next_help_heading = "Targets")]
 pub(super) struct TargetArgs {
     /// The level of the hardest technique; easy puzzles also get enough clues for a beginner
-    #[arg(long, value_parser = values::one_of(&Level::ALL, Level::name))]
+    #[arg(long, value_parser = values::one_of(Level::ALL, Level::name))]
     level: Option<Level>,
 
     /// Techniques that the rater must use; `nonetto techniques` lists the ids

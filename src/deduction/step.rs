@@ -3,7 +3,7 @@
 use smallvec::{SmallVec, smallvec};
 
 use super::{Evidence, Pattern, Rejection, SeRating, json, verify, wording};
-use crate::grid::{Candidate, CandidateGrid, Puzzle, Symbols};
+use crate::grid::{Candidate, CandidateGrid, OutOfRange, Puzzle, Symbols};
 
 /// One placement, or all the eliminations of one pattern, with the evidence for it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -38,6 +38,11 @@ impl Step {
         self.technique
     }
 
+    /// That technique's name for players, which makes a first, gentle hint.
+    pub fn name(&self) -> &'static str {
+        self.name
+    }
+
     /// The cells that it fills.
     pub fn placements(&self) -> &[Candidate] {
         &self.placements
@@ -65,8 +70,22 @@ impl Step {
     }
 
     /// Checks that it follows from its evidence in this position, as [`verify`](crate::verify) does.
+    ///
+    /// # Errors
+    ///
+    /// If it does not.
     pub fn verify(&self, position: &Puzzle) -> Result<(), Rejection> {
         verify::verify_step(self, position)
+    }
+
+    /// Makes its placements and eliminations in a position, as a player would.
+    ///
+    /// # Errors
+    ///
+    /// If the step comes from a larger grid.
+    pub fn apply_to(&self, position: &mut Puzzle) -> Result<(), OutOfRange> {
+        self.placements.iter().try_for_each(|&it| position.place(it))?;
+        self.eliminations.iter().try_for_each(|&it| position.erase(it))
     }
 
     pub(crate) fn apply(&self, grid: &mut CandidateGrid) {
@@ -140,10 +159,6 @@ impl Step {
     pub(crate) fn conclusions(&self) -> impl Iterator<Item = (Candidate, bool)> {
         let placed = self.placements.iter().map(|&it| (it, true));
         placed.chain(self.eliminations.iter().map(|&it| (it, false)))
-    }
-
-    pub(crate) fn name(&self) -> &'static str {
-        self.name
     }
 
     pub(crate) fn evidence(&self) -> &Evidence {

@@ -20,6 +20,7 @@ pub enum Rejection {
     /// The text is not a trace.
     Malformed(String),
     /// This is the first step that fails.
+    #[non_exhaustive]
     Step {
         /// Its position in the trace, from 1.
         number: usize,
@@ -85,6 +86,10 @@ struct Trace<'a> {
 /// assert!(matches!(nonetto::verify(&forged), Err(Rejection::Step { .. })));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+///
+/// # Errors
+///
+/// If the text is no trace, or a step or its ending does not follow.
 pub fn verify(trace: &str) -> Result<Verified, Rejection> {
     verify_by(trace, Deadline::after(None))
 }

@@ -1,7 +1,5 @@
 //! The names of the formats.
 
-use std::fmt;
-
 /// A way to store puzzles. `docs/formats.md` describes each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -73,8 +71,4 @@ impl FileFormat {
     }
 }
 
-impl fmt::Display for FileFormat {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
+crate::names::named!(FileFormat);

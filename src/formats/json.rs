@@ -8,7 +8,7 @@ use super::error::excerpt;
 use super::lines::Line;
 use super::marks::{self, Shown};
 use super::one_line;
-use super::record::{Hints, Labels, Record};
+use super::record::{Hints, Labels, Record, is_detected};
 use crate::grid::{Candidate, Cell, Digit, Grid, Puzzle, Shape, Symbols};
 
 #[derive(Serialize, Deserialize)]
@@ -68,10 +68,9 @@ impl BoxShape {
     }
 }
 
-/// The value of `box`, for a shape that its size does not imply.
+/// The value of `box`, for a shape that a reader would not assume.
 pub(crate) fn unusual_box(shape: Shape) -> Option<Value> {
-    (!shape.is_customary())
-        .then(|| json!({ "rows": shape.box_height(), "cols": shape.box_width() }))
+    (!is_detected(shape)).then(|| json!({ "rows": shape.box_height(), "cols": shape.box_width() }))
 }
 
 #[derive(Deserialize)]

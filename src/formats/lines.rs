@@ -195,7 +195,10 @@ impl<R: Read> Lines<R> {
         let was_busy = self.unread.end >= size / 2;
         self.buffer.copy_within(self.unread.clone(), 0);
         if kept > size / 2 {
-            self.buffer.resize(2 * size, 0);
+            // A line past the limit is refused, so there is no call to double beyond it.
+            let larger = (2 * size).min(self.limit + BULK_BUFFER).max(size);
+            self.buffer.reserve_exact(larger - size);
+            self.buffer.resize(larger, 0);
         } else if was_busy && size < BULK_BUFFER {
             self.buffer.resize(8 * size, 0);
         }

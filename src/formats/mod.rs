@@ -31,5 +31,5 @@ pub use write::{Loss, Unwritable, Written};
 #[cfg(feature = "cli")]
 pub(crate) use {
     error::counted, json::unusual_box, json_records::JsonRecords, lines::read_text,
-    table::write_row,
+    record::is_detected, table::write_row,
 };

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::alphabet::{self, BLANKS};
 use super::lines::Line;
-use super::record::{Hints, Labels, Record};
+use super::record::{Hints, Labels, Record, doubt};
 use super::{ReadError, marks};
 use crate::grid::{Grid, Puzzle, Shape, Symbols};
 
@@ -151,7 +151,7 @@ pub(super) fn is_small_puzzle(field: &[char], hints: &Hints) -> bool {
         None => it.to_digit(10).is_some_and(|number| number as usize <= size),
     };
     let fits = |&it: &char| is_symbol(it) || BLANKS.contains(&it);
-    let is_rule = || field.iter().all(|&it| it == field[0] && "-_*".contains(it));
+    let is_rule = || field.iter().all(|&it| it == field[0] && "-_*Xx".contains(it));
     SMALL_PUZZLES.contains(&field.len())
         && hints.size().is_none_or(|it| it == size)
         && !hints.wants_rows()
@@ -199,6 +199,12 @@ fn wrong_length(cells: &[char], start: usize, line: &Line) -> ReadError {
     }
     let count = super::error::counted(cells.len(), "cell");
     let cause = format!("the line has {count}, but a puzzle has 81, or n² for another size n");
+    if let Ok(shape) = Shape::of_size(cells.len().isqrt())
+        && shape.cell_count() == cells.len()
+        && shape.size() > 12
+    {
+        return doubt(shape, line.number, "damaged");
+    }
     let is_number =
         cells.iter().all(char::is_ascii_digit) && cells.first().is_some_and(|&it| it != '0');
     if is_number && cells.contains(&'0') && (MAX_ID..81).contains(&cells.len()) {

@@ -4,7 +4,7 @@ use super::{FileFormat, ReadError};
 use crate::grid::{Puzzle, Shape, Symbols};
 
 /// What an input says about a puzzle besides its cells.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Labels {
     /// What stands before a one-line puzzle, a grid's title, or an `id` field.
@@ -71,6 +71,18 @@ pub(super) struct Hints {
 
 /// The sizes besides the squares that are read with no hint. Any more would pass for damaged squares.
 pub(super) const OBLONG_SIZES: [usize; 4] = [6, 8, 10, 12];
+
+/// Whether a reader that is told nothing takes a line of so many cells for this shape.
+pub(crate) fn is_detected(shape: Shape) -> bool {
+    Hints::default().shape_of_size(shape.size()) == Some(shape)
+}
+
+/// The error for cells that fit this shape, but are likelier to be something else.
+pub(super) fn doubt(shape: Shape, line: usize, rather: &str) -> ReadError {
+    let (size, height, width) = (shape.size(), shape.box_height(), shape.box_width());
+    ReadError::at(line, 1, format!("this could be {size}×{size} cells, or {rather}"))
+        .with_help(Some(format!("if its size is {size}, say so with --box {height}x{width}")))
+}
 
 impl Hints {
     pub(super) fn is_symbol(&self, character: char) -> bool {

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::fmt;
 
-use super::record::OBLONG_SIZES;
+use super::record::{OBLONG_SIZES, is_detected};
 use super::{
     FileFormat, Labels, Reader, assignment, drawing, hodoku, json, marks, one_line, opensudoku,
     simple_sudoku, table,
@@ -26,7 +26,7 @@ pub struct Written {
 pub enum Loss {
     /// The symbols became 1 to 9, or must be named to read the text.
     Symbols,
-    /// The boxes are not the customary ones, and must be named to read the text.
+    /// The boxes must be named to read the text.
     Boxes,
     /// A player's entries became givens.
     Entries,
@@ -93,6 +93,10 @@ impl FileFormat {
     /// assert_eq!(written.losses, [Loss::Id]);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the format cannot hold a grid of this size.
     pub fn write(self, puzzle: &Puzzle, labels: &Labels) -> Result<Written, Unwritable> {
         let shape = puzzle.grid().shape();
         let is_classic_only = matches!(
@@ -185,7 +189,8 @@ impl FileFormat {
     fn hides_boxes(self, shape: Shape) -> bool {
         let is_drawn =
             matches!(self, Self::Grid | Self::PencilMarks) && OBLONG_SIZES.contains(&shape.size());
-        !shape.is_customary() && self != Self::Json && !is_drawn
+        let is_implied = self == Self::Assignment && Shape::of_size(shape.size()) == Ok(shape);
+        !is_detected(shape) && self != Self::Json && !is_drawn && !is_implied
     }
 
     /// Whether a reader must be told the symbols and format, and the text's one record if it has one.
@@ -197,7 +202,7 @@ impl FileFormat {
             (reader.next().is_none() && read.0.grid().symbols() == symbols).then_some(read)
         };
         let reader = || {
-            let unusual = Some(grid.shape()).filter(|it| !it.is_customary());
+            let unusual = Some(grid.shape()).filter(|&it| !is_detected(it));
             unusual.into_iter().fold(Reader::new(file.as_bytes()), Reader::shape)
         };
         match only_record(reader()) {

@@ -11,6 +11,16 @@ const GUESSES_PER_CELL: u64 = 2;
 const ATTEMPTS: usize = 200;
 const TRADES_PER_CELL: usize = 8;
 
+/// For each cell of a 9×9, the indices of its box, row and column among the 27 houses.
+pub(super) static HOUSES_OF: [[u8; 3]; 81] = {
+    let (mut table, mut cell) = ([[0; 3]; 81], 0);
+    while cell < 81 {
+        table[cell as usize] = [cell / 27 * 3 + cell % 9 / 3, 9 + cell / 9, 18 + cell % 9];
+        cell += 1;
+    }
+    table
+};
+
 /// A random solution of `empty`. It always ends.
 pub(super) fn random_solution(empty: &Grid, random: &mut Random) -> Grid {
     if empty.shape() == Shape::CLASSIC {
@@ -29,12 +39,12 @@ fn classic_solution(random: &mut Random) -> [u8; 81] {
         while at < 9 * 512 {
             let (count, members) = &mut table[at / 9];
             members[*count as usize] = (at % 9) as u8;
-            *count += (at / 9 >> (at % 9) & 1) as u8;
+            *count += ((at / 9) >> (at % 9) & 1) as u8;
             at += 1;
         }
         table
     };
-    let houses_of = |at: usize| [at / 27 * 3 + at % 9 / 3, 9 + at / 9, 18 + at % 9];
+    let houses_of = |at: usize| HOUSES_OF[at].map(usize::from);
     let (mut missing, mut untried, mut values) = ([0x1ff_u16; 27], [0; 81], [0; 81]);
     let (mut at, mut options) = (0, 0x1ff);
     loop {

@@ -7,6 +7,7 @@ mod search;
 mod symmetry;
 mod targets;
 
+use std::convert::Infallible;
 use std::ops::Range;
 use std::sync::OnceLock;
 use std::time::Duration;
@@ -17,21 +18,17 @@ use search::Search;
 pub use symmetry::Symmetry;
 pub use targets::{ImpossibleTargets, Targets};
 
-use crate::config::Preset;
+use crate::batch;
 use crate::grid::{Grid, Puzzle, Shape, ShapeError, Symbols};
 use crate::random::Random;
 use crate::rate::Rater;
-use crate::registry::TechniqueOrder;
 use crate::solve::{Deadline, Solver, TimedOut, untimed};
-
-/// So many puzzles of a batch are dug together, which keeps the lanes full and the pits in cache.
-const BATCH: usize = 512;
 
 /// The `tracing` target of the generator's events.
 pub(crate) const TRACE_TARGET: &str = "nonetto::generate";
 
 /// How far the generator empties a full grid.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Digging {
     /// Try every clue, so that none of those left can be removed.
@@ -61,7 +58,7 @@ pub struct Generator {
 }
 
 /// A puzzle that a [`Generator`] made.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Generated {
     /// The clues.
@@ -81,15 +78,23 @@ impl Generator {
         Self::filling(Grid::new(shape))
     }
 
-    /// Sets the symbols, which must be as many as the rows.
+    /// Sets the symbols.
+    ///
+    /// # Errors
+    ///
+    /// If they are not as many as the rows.
     pub fn symbols(self, symbols: Symbols) -> Result<Self, ShapeError> {
         Ok(Self { empty: Grid::with_symbols(self.empty.shape(), symbols)?, ..self })
     }
 
-    /// Sets what the puzzles must be like, unless it is plain that none can be.
+    /// Sets what the puzzles must be like.
+    ///
+    /// # Errors
+    ///
+    /// If it is plain that no puzzle can meet the targets.
     pub fn targets(mut self, mut targets: Targets) -> Result<Self, ImpossibleTargets> {
         if targets.needs_rater() && targets.rater.is_none() {
-            targets.rater = Some(Rater::new(TechniqueOrder::preset(Preset::Standard)));
+            targets.rater = Some(Rater::default());
         }
         targets.check(self.empty.shape())?;
         self.plan.orbits = targets.symmetry.orbits(self.empty.shape());
@@ -104,7 +109,7 @@ impl Generator {
         Self { needs_more_clues: OnceLock::new(), ..self }
     }
 
-    /// Sets the solver that checks uniqueness. The puzzles do not depend on it.
+    /// Sets the solver that checks uniqueness, and whose threads a batch uses. The puzzles do not depend on it.
     #[must_use]
     pub fn solver(mut self, solver: Solver) -> Self {
         self.plan.solver = solver;
@@ -121,6 +126,10 @@ impl Generator {
     }
 
     /// [`generate`](Self::generate), unless that takes longer than about `timeout`.
+    ///
+    /// # Errors
+    ///
+    /// If time runs out.
     pub fn generate_within(
         &self,
         seed: u64,
@@ -130,20 +139,27 @@ impl Generator {
         self.make(seed, index, Deadline::after(Some(timeout)))
     }
 
-    /// [`generate`](Self::generate) for each index, on this thread. At 9×9 with no target but a
-    /// symmetry, the puzzles share the vector lanes, which is several times as fast.
+    /// [`generate`](Self::generate) for each index, on the [solver's threads](Solver::threads). At 9×9
+    /// with no target but a symmetry, the puzzles also share the vector lanes.
     pub fn generate_batch(&self, seed: u64, indices: Range<u64>) -> Vec<Generated> {
+        let (threads, mut all) = (self.plan.solver.thread_count(), Vec::new());
+        let work = |indices, _: &dyn Fn(_)| self.make_together(seed, indices);
+        let Ok(()) = batch::run_in_order(threads, batch::spans_of(indices), work, |made| {
+            all.extend(made);
+            Ok::<_, Infallible>(())
+        });
+        all
+    }
+
+    /// One chunk of a batch, on this thread.
+    pub(crate) fn make_together(&self, seed: u64, indices: Range<u64>) -> Vec<Generated> {
         if !self.shares_lanes() {
             return indices.map(|index| self.generate(seed, index)).collect();
         }
-        let dig_from = |first: u64| {
-            let indices = (first..indices.end).take(BATCH);
-            let mut pits: Vec<Pit> =
-                indices.map(|it| self.full_pit(&mut Random::new(seed, it))).collect();
-            untimed(self.plan.dig(&mut pits, None, Deadline::after(None)));
-            pits.into_iter().map(Pit::finish)
-        };
-        indices.clone().step_by(BATCH).flat_map(dig_from).collect()
+        let mut pits: Vec<Pit> =
+            indices.map(|it| self.full_pit(&mut Random::new(seed, it))).collect();
+        untimed(self.plan.dig(&mut pits, None, Deadline::after(None)));
+        pits.into_iter().map(Pit::finish).collect()
     }
 
     /// A generator of minimal puzzles with this empty grid's shape and symbols.

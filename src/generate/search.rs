@@ -35,6 +35,7 @@ impl Search<'_> {
         let cap = self.needs_more_clues()?.then_some::<Cap>(&is_under_caps);
         let (mut nearest, mut stale): (Option<(Miss, Pit)>, _) = (None, 0);
         loop {
+            deadline.check()?;
             let parent = nearest.as_ref().map(|(_, pit)| pit);
             let brood = self.brood(parent, cap)?;
             stale += brood.len().max(1);

@@ -1,7 +1,5 @@
 //! The patterns that a puzzle's clues may make.
 
-use std::fmt;
-
 use smallvec::SmallVec;
 
 use crate::grid::{Cell, Shape};
@@ -81,8 +79,4 @@ impl Symmetry {
     }
 }
 
-impl fmt::Display for Symmetry {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
+crate::names::named!(Symmetry);

@@ -5,8 +5,8 @@ use std::ops::RangeInclusive;
 use super::Symmetry;
 use crate::config;
 use crate::deduction::SeRating;
-use crate::grid::{CandidateGrid, Shape};
-use crate::rate::Rater;
+use crate::grid::{CandidateGrid, Cell, Grid, Shape};
+use crate::rate::{Rater, Status};
 use crate::registry::{TechniqueOrder, Trial};
 use crate::techniques::Level;
 
@@ -35,7 +35,8 @@ impl Targets {
     }
 
     /// This rater's techniques must solve the puzzle. It also judges the level, the required
-    /// techniques and the effort, which otherwise fall to the standard preset.
+    /// techniques and the effort, which otherwise fall to the standard preset. Its own time limit
+    /// plays no part.
     #[must_use]
     pub fn rater(self, rater: Rater) -> Self {
         Self { rater: Some(rater), ..self }
@@ -48,7 +49,8 @@ impl Targets {
         Self { level: Some(level), ..self }
     }
 
-    /// The rater uses the technique with this id. Each call adds one.
+    /// The rater uses the technique with this id, before any of a higher level than the required
+    /// ones. Each call adds one.
     #[must_use]
     pub fn require(mut self, id: impl Into<String>) -> Self {
         self.required.push(id.into());
@@ -96,6 +98,7 @@ impl Targets {
             .or_else(|| se_fault(self.se.as_ref()?))
             .or_else(|| effort_fault(self.effort.as_ref()?))
             .or_else(|| self.techniques_fault(self.rater.as_ref()?.order()))
+            .or_else(|| last_cell_fault(self.rater.as_ref()?, shape))
             .or_else(|| self.singles_fault(shape));
         fault.map_or(Ok(()), |fault| Err(ImpossibleTargets(fault)))
     }
@@ -176,6 +179,16 @@ impl Targets {
             None
         }
     }
+}
+
+/// Techniques that cannot fill a grid's last cell solve no puzzle at all.
+fn last_cell_fault(rater: &Rater, shape: Shape) -> Option<String> {
+    let mut nearly_full = Grid::new(shape).cyclic_solution();
+    nearly_full.put(Cell::new(0, 0), None);
+    let is_stuck = rater.rate(&nearly_full.into()).is_ok_and(|it| it.status() == Status::Stuck);
+    is_stuck.then(|| {
+        "the allowed techniques cannot finish any puzzle; add the singles to them".to_owned()
+    })
 }
 
 fn is_single(trial: &Trial) -> bool {

@@ -7,8 +7,11 @@ use super::{
 
 /// A position with its candidates, as a [`Technique`](crate::Technique) sees it.
 ///
-/// A filled cell has no candidates, and its digit is not a candidate of its peers. Methods panic,
-/// as a slice does, when given a cell, house or digit that the grid does not have.
+/// A filled cell has no candidates, and its digit is not a candidate of its peers.
+///
+/// # Panics
+///
+/// Given a cell, house or digit that the grid does not have, a method may panic or answer nonsense.
 #[derive(Clone, Debug)]
 pub struct CandidateGrid {
     geometry: &'static Geometry,
@@ -47,7 +50,7 @@ struct HouseState {
 pub(crate) struct Revision(u32);
 
 /// How much the solver has proved about a position. Each variant implies the one before.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Uniqueness {
     /// Nothing: it may have any number of solutions.
@@ -70,6 +73,10 @@ impl CandidateGrid {
     pub const MAX_SIZE: usize = 25;
 
     /// Every candidate that the puzzle's filled cells allow, less those that it has erased.
+    ///
+    /// # Errors
+    ///
+    /// If the grid is above 25×25.
     pub fn new(puzzle: &Puzzle) -> Result<Self, TooLarge> {
         let shape = puzzle.grid().shape();
         Self::check_size(shape)?;

@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::spelled;
 
-/// A square of the grid. Cells order row by row, and display as `r3c6`.
+/// A square of the grid. Cells order row by row, display as `r3c6`, and serialise as
+/// `{"row": 3, "col": 6}`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(from = "spelled::Cell", into = "spelled::Cell")]
 pub struct Cell {
@@ -38,6 +39,7 @@ impl fmt::Display for Cell {
 }
 
 /// One of the n values that a cell can hold. [`Symbols`](super::Symbols) says how it is written.
+/// It serialises as its number, from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(from = "spelled::Ordinal", into = "spelled::Ordinal")]
 pub struct Digit(u8);
@@ -48,13 +50,24 @@ impl Digit {
         Self(index)
     }
 
+    /// The digit with this number, counted from 1; `None` for 0, the usual mark of an empty cell.
+    pub fn from_number(number: u8) -> Option<Self> {
+        number.checked_sub(1).map(Self)
+    }
+
+    /// Its number, counted from 1.
+    pub const fn number(self) -> u16 {
+        ordinal(self.0)
+    }
+
     /// Its place in the list of symbols, counted from 0.
     pub const fn index(self) -> usize {
         self.0 as usize
     }
 }
 
-/// A digit in a cell: something that a step places or eliminates.
+/// A digit in a cell: something that a step places or eliminates. It serialises as its cell, with
+/// the digit's number as `symbol`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Candidate {
     /// Where.
@@ -72,7 +85,8 @@ impl Candidate {
     }
 }
 
-/// A row, column or box, counted from 0. Boxes run row by row.
+/// A row, column or box, counted from 0. Boxes run row by row. It serialises as
+/// `{"kind": "row", "number": 1}`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(from = "spelled::House", into = "spelled::House")]
 pub enum House {

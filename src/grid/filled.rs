@@ -27,7 +27,11 @@ impl Grid {
         Self::from_values(shape, Symbols::standard(shape), smallvec![0; shape.cell_count()])
     }
 
-    /// An empty grid that is written in these symbols. It must have as many rows as they are.
+    /// An empty grid that is written in these symbols.
+    ///
+    /// # Errors
+    ///
+    /// If they are not as many as the rows.
     pub fn with_symbols(shape: Shape, symbols: Symbols) -> Result<Self, ShapeError> {
         match symbols.as_slice().len() {
             count if count == shape.size() => Ok(Self { symbols, ..Self::new(shape) }),
@@ -52,6 +56,10 @@ impl Grid {
     }
 
     /// Fills or empties a cell. The digit may clash with others.
+    ///
+    /// # Errors
+    ///
+    /// If the grid has no such cell or digit.
     pub fn set(&mut self, cell: Cell, digit: Option<Digit>) -> Result<(), OutOfRange> {
         if !self.shape.has_cell(cell) || digit.is_some_and(|digit| !self.shape.has_digit(digit)) {
             return Err(OutOfRange);
@@ -102,6 +110,12 @@ impl Grid {
             ((row % height * width + row / height + column) % self.shape.size() + 1) as u8
         };
         self.with_values(self.shape.cells().map(value).collect())
+    }
+
+    /// Whether a digit stands twice in a house.
+    pub(crate) fn has_clash(&self) -> bool {
+        self.filled()
+            .any(|it| self.shape.peers(it.cell).any(|peer| self.get(peer) == Some(it.digit)))
     }
 
     pub(crate) fn values(&self) -> &[u8] {

@@ -47,7 +47,12 @@ impl Puzzle {
         self.progress.iter().flat_map(|it| it.erased.iter().copied())
     }
 
-    /// Fills a cell as a player would. The cell is then not a given, whatever it held.
+    /// Fills a cell as a player would. The cell is then not a given, whatever it held, so a game
+    /// should ask [`is_given`](Self::is_given) first.
+    ///
+    /// # Errors
+    ///
+    /// If the grid has no such cell or digit.
     pub fn place(&mut self, entry: Candidate) -> Result<(), OutOfRange> {
         self.grid.set(entry.cell, Some(entry.digit))?;
         self.progress.get_or_insert_default().placed.insert(entry.cell);
@@ -55,6 +60,10 @@ impl Puzzle {
     }
 
     /// Rules a digit out of a cell. This has no effect while the cell is filled.
+    ///
+    /// # Errors
+    ///
+    /// If the grid has no such cell or digit.
     pub fn erase(&mut self, candidate: Candidate) -> Result<(), OutOfRange> {
         let shape = self.grid.shape();
         if !shape.has_cell(candidate.cell) || !shape.has_digit(candidate.digit) {
@@ -64,8 +73,22 @@ impl Puzzle {
         Ok(())
     }
 
+    /// Takes back the digit that was placed in a cell, if any was. A given stays.
+    pub fn clear(&mut self, cell: Cell) {
+        if self.progress.as_mut().is_some_and(|it| it.placed.remove(&cell)) {
+            self.grid.put(cell, None);
+        }
+        self.progress.take_if(|it| **it == Progress::default());
+    }
+
+    /// Takes back the erasure of a candidate, if it was erased.
+    pub fn restore(&mut self, candidate: Candidate) {
+        self.progress.iter_mut().for_each(|it| _ = it.erased.remove(&candidate));
+        self.progress.take_if(|it| **it == Progress::default());
+    }
+
     /// The digits that were placed, row by row.
-    pub(crate) fn entries(&self) -> impl Iterator<Item = Candidate> {
+    pub fn entries(&self) -> impl Iterator<Item = Candidate> {
         let placed = self.progress.iter().flat_map(|it| &it.placed);
         placed.filter_map(|&cell| Some(Candidate::new(cell, self.grid.get(cell)?)))
     }

@@ -47,8 +47,14 @@ macro_rules! set_operations {
         impl FromIterator<$member> for $set {
             fn from_iter<I: IntoIterator<Item = $member>>(members: I) -> Self {
                 let mut set = Self::default();
-                members.into_iter().for_each(|member| set.insert(member));
+                set.extend(members);
                 set
+            }
+        }
+
+        impl Extend<$member> for $set {
+            fn extend<I: IntoIterator<Item = $member>>(&mut self, members: I) {
+                members.into_iter().for_each(|member| self.insert(member));
             }
         }
 
@@ -136,7 +142,7 @@ macro_rules! word_set {
 
 word_set! {
     /// A set of digits of a [`CandidateGrid`]. `&`, `|` and `-` are intersection, union and
-    /// difference.
+    /// difference. Given a digit beyond the 25th, a method may panic or answer nonsense.
     pub DigitSet of Digit
 }
 
@@ -177,6 +183,7 @@ const ROW_STRIDE: usize = CandidateGrid::MAX_SIZE;
 const CELL_WORDS: usize = (ROW_STRIDE * ROW_STRIDE).div_ceil(64);
 
 /// A set of cells of a [`CandidateGrid`]. `&`, `|` and `-` are intersection, union and difference.
+/// Given a cell beyond 25×25, a method may panic or answer nonsense.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct CellSet([u64; CELL_WORDS]);
 

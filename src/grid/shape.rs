@@ -31,6 +31,7 @@ pub enum ShapeError {
     /// The symbols are too few or too many.
     #[error("a {size}×{size} grid needs {size} symbols, not {count}")]
     #[allow(missing_docs, reason = "the message describes the fields")]
+    #[non_exhaustive]
     SymbolCount { size: usize, count: usize },
 }
 
@@ -42,6 +43,10 @@ impl Shape {
     pub const CLASSIC: Self = Self { box_height: 3, box_width: 3 };
 
     /// The `size`×`size` grid with square boxes.
+    ///
+    /// # Errors
+    ///
+    /// If the size is not a square from 1 to 121.
     pub fn square(size: usize) -> Result<Self, ShapeError> {
         let side = size.isqrt();
         match size {
@@ -54,6 +59,10 @@ impl Shape {
 
     /// The `size`×`size` grid with the customary boxes: as near to square as can be, and no taller
     /// than wide. So a 6×6 has boxes of two rows and three columns.
+    ///
+    /// # Errors
+    ///
+    /// If the size is 0, prime or above 121.
     pub fn of_size(size: usize) -> Result<Self, ShapeError> {
         match Self::square(size) {
             Err(ShapeError::NotSquare(_)) => {
@@ -65,6 +74,10 @@ impl Shape {
     }
 
     /// The grid whose boxes have so many rows and columns.
+    ///
+    /// # Errors
+    ///
+    /// If a box would be empty or a single line, or have more than 121 cells.
     pub fn with_boxes(height: usize, width: usize) -> Result<Self, ShapeError> {
         match height.saturating_mul(width) {
             0 => Err(ShapeError::Zero),
@@ -113,7 +126,7 @@ impl Shape {
             .chain(all.map(House::Column))
     }
 
-    /// The box, row and column of a cell.
+    /// The box, row and column of a cell, which must lie in the grid.
     pub const fn houses_of(self, cell: Cell) -> [House; 3] {
         [House::Box(self.box_of(cell)), House::Row(cell.row()), House::Column(cell.column())]
     }
@@ -131,11 +144,6 @@ impl Shape {
 
     pub(crate) const fn side(self) -> u8 {
         self.box_height * self.box_width
-    }
-
-    /// Whether its size alone implies it.
-    pub(crate) fn is_customary(self) -> bool {
-        Self::of_size(self.size()) == Ok(self)
     }
 
     /// Whether it is above 9×9, where a search may take any length of time.

@@ -7,7 +7,7 @@ use crate::grid::{Candidate, Puzzle, Symbols};
 use crate::solve::{Deadline, Solver, TimedOut};
 
 /// A reason why a position has no solution.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Mistake {
     /// This digit was entered, and does not belong there.

@@ -22,6 +22,7 @@ pub use se_score::SeScore;
 #[cfg(feature = "cli")]
 pub(crate) use trace::TRACE_TARGET;
 
+use crate::config::Preset;
 use crate::deduction::Step;
 use crate::grid::{CandidateGrid, Grid, Puzzle, TooLarge, Uniqueness};
 use crate::registry::TechniqueOrder;
@@ -71,11 +72,19 @@ impl Rater {
     }
 
     /// Applies steps until the grid is full, no technique applies, or a contradiction shows.
+    ///
+    /// # Errors
+    ///
+    /// If the grid is above 25×25. Any other outcome, a timeout too, is a [`Status`].
     pub fn rate(&self, puzzle: &Puzzle) -> Result<Rating, TooLarge> {
         self.rate_with(puzzle, |_| {})
     }
 
     /// [`rate`](Self::rate), handing over each step once it is applied.
+    ///
+    /// # Errors
+    ///
+    /// If the grid is above 25×25. Any other outcome, a timeout too, is a [`Status`].
     pub fn rate_with(
         &self,
         puzzle: &Puzzle,
@@ -94,6 +103,10 @@ impl Rater {
     }
 
     /// The steps that [`rate`](Self::rate) takes, for reading, checking or showing.
+    ///
+    /// # Errors
+    ///
+    /// If the grid is above 25×25. Any other outcome, a timeout too, is a [`Status`].
     pub fn explain(&self, puzzle: &Puzzle) -> Result<Explanation, TooLarge> {
         let (start, deadline, mut steps) =
             (CandidateGrid::new(puzzle)?, Deadline::after(self.timeout), Vec::new());
@@ -107,6 +120,10 @@ impl Rater {
     }
 
     /// The step that [`rate`](Self::rate) would take next.
+    ///
+    /// # Errors
+    ///
+    /// If the grid is above 25×25. Any other outcome, a timeout too, is a [`Status`].
     pub fn hint(&self, puzzle: &Puzzle) -> Result<Hint, TooLarge> {
         self.hint_from(puzzle, |grid, deadline| {
             let next = Attempt::new(&self.order, grid.clone(), deadline).find(usize::MAX)?;
@@ -115,6 +132,10 @@ impl Rater {
     }
 
     /// Every step of every technique in this position. Chains give a shortest for each conclusion.
+    ///
+    /// # Errors
+    ///
+    /// If the grid is above 25×25. Any other outcome, a timeout too, is a [`Status`].
     pub fn all_hints(&self, puzzle: &Puzzle) -> Result<Hint, TooLarge> {
         self.hint_from(puzzle, |grid, deadline| {
             let (survey, mut steps) = (Survey::default(), Vec::new());
@@ -179,6 +200,13 @@ impl Rater {
             _ => return Ok(Some(Status::SeveralSolutions)),
         });
         Ok(None)
+    }
+}
+
+impl Default for Rater {
+    /// A rater with the standard preset.
+    fn default() -> Self {
+        Self::new(TechniqueOrder::preset(Preset::Standard))
     }
 }
 

@@ -17,6 +17,7 @@ pub(crate) use deadline::Deadline;
 pub use deadline::TimedOut;
 pub use lanes::Backend;
 pub(crate) use lanes::{Asker, Clues, Question};
+pub(crate) use timed::is_traced;
 pub use timed::{TimedSolutions, TimedSolver};
 
 use crate::batch;
@@ -26,7 +27,7 @@ use crate::grid::{Grid, Puzzle};
 pub(crate) const TRACE_TARGET: &str = "nonetto::solve";
 
 /// Whether a puzzle has exactly one solution.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Verdict {
     /// It has none.
     NoSolution,
@@ -65,6 +66,10 @@ impl Solver {
     }
 
     /// A solver on a chosen back end.
+    ///
+    /// # Errors
+    ///
+    /// If this CPU lacks its instructions.
     pub fn with_backend(backend: Backend) -> Result<Self, UnsupportedBackend> {
         let available = Backend::available().any(|it| it == backend);
         available.then_some(Self { backend, threads: None }).ok_or(UnsupportedBackend(backend))
@@ -128,6 +133,10 @@ impl Solver {
     /// assert_eq!(unique, b"1...24....3....2\n");
     /// # Ok::<(), std::io::Error>(())
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// The first that `each` returns.
     pub fn solve_stream<P: Borrow<Puzzle> + Send, E: Send>(
         &self,
         puzzles: impl IntoIterator<Item = P, IntoIter: Send>,
@@ -137,6 +146,10 @@ impl Solver {
     }
 
     /// [`solve_stream`](Self::solve_stream), with counts capped at `limit` in place of verdicts.
+    ///
+    /// # Errors
+    ///
+    /// The first that `each` returns.
     pub fn count_stream<P: Borrow<Puzzle> + Send, E: Send>(
         &self,
         puzzles: impl IntoIterator<Item = P, IntoIter: Send>,
@@ -148,6 +161,10 @@ impl Solver {
             |chunk| self.timed(None).count_together(chunk, limit),
             each,
         )
+    }
+
+    pub(crate) fn thread_count(&self) -> NonZeroUsize {
+        self.threads.unwrap_or_else(batch::all_cores)
     }
 
     pub(crate) fn timed(&self, timeout: Option<Duration>) -> TimedSolver {
@@ -169,8 +186,7 @@ impl Solver {
             let answers = answer(&chunk.iter().map(P::borrow).collect::<Vec<_>>());
             chunk.into_iter().zip(answers)
         };
-        let threads = self.threads.unwrap_or_else(batch::all_cores);
-        batch::run_in_order(threads, batch::chunks_of(puzzles), work, |mut answered| {
+        batch::run_in_order(self.thread_count(), batch::chunks_of(puzzles), work, |mut answered| {
             answered.try_for_each(|(puzzle, answer)| each(puzzle, untimed(answer)))
         })
     }

@@ -21,11 +21,19 @@ pub struct TimedSolver {
 
 impl TimedSolver {
     /// [`Solver::solve`](super::Solver::solve), unless time runs out.
+    ///
+    /// # Errors
+    ///
+    /// If time runs out.
     pub fn solve(&self, puzzle: &Puzzle) -> Result<Verdict, TimedOut> {
         self.solve_together(&[puzzle]).remove(0)
     }
 
     /// [`Solver::count`](super::Solver::count), unless time runs out.
+    ///
+    /// # Errors
+    ///
+    /// If time runs out.
     pub fn count(&self, puzzle: &Puzzle, limit: Option<u64>) -> Result<u64, TimedOut> {
         self.count_together(&[puzzle], limit)[0]
     }
@@ -106,7 +114,7 @@ fn fits_lanes(puzzle: &Puzzle, traced: bool) -> bool {
     puzzle.grid().shape() == Shape::CLASSIC && !traced
 }
 
-fn is_traced() -> bool {
+pub(crate) fn is_traced() -> bool {
     tracing::enabled!(target: TRACE_TARGET, tracing::Level::DEBUG)
 }
 

@@ -8,7 +8,7 @@ use super::Technique;
 use crate::deduction::SeRating;
 use crate::grid::Uniqueness;
 
-/// How hard a technique, and so a puzzle, is.
+/// How hard a technique, and so a puzzle, is. These five are final.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[allow(missing_docs, reason = "the names say it all")]
 pub enum Level {
@@ -21,7 +21,7 @@ pub enum Level {
 
 impl Level {
     /// Every level, easiest first.
-    pub const ALL: [Self; 5] = [Self::Easy, Self::Medium, Self::Hard, Self::Expert, Self::Extreme];
+    pub const ALL: &[Self] = &[Self::Easy, Self::Medium, Self::Hard, Self::Expert, Self::Extreme];
 
     /// Its name in configurations and output.
     pub const fn name(self) -> &'static str {
@@ -35,11 +35,7 @@ impl Level {
     }
 }
 
-impl fmt::Display for Level {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
+crate::names::named!(Level);
 
 /// An option of a technique, which a configuration may set: a whole number, or a switch.
 #[derive(Clone, Debug, PartialEq, Eq)]

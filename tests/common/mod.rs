@@ -36,7 +36,7 @@ impl Random {
 }
 
 pub fn minimal_puzzle(size: usize, index: u64) -> Puzzle {
-    Generator::new(Shape::square(size).unwrap()).generate(1, index).puzzle
+    Generator::new(Shape::of_size(size).unwrap()).generate(1, index).puzzle
 }
 
 /// The puzzle with this many of its clues gone.
@@ -61,8 +61,7 @@ pub fn path(rater: &Rater, puzzle: &Puzzle) -> Vec<(Puzzle, Step)> {
     let (mut position, mut path) = (puzzle.clone(), Vec::new());
     let record = |step: Step| {
         let before = position.clone();
-        step.placements().iter().for_each(|&it| position.place(it).unwrap());
-        step.eliminations().iter().for_each(|&it| position.erase(it).unwrap());
+        step.apply_to(&mut position).unwrap();
         path.push((before, step));
     };
     rater.rate_with(puzzle, record).unwrap();

@@ -173,3 +173,11 @@ fn a_step_that_changes_nothing_cannot_make_the_rater_loop() {
     registry.register(Definition::new("idle", "Idle", Level::Easy, |_| Idle)).unwrap();
     assert_eq!(rate(&registry, &["id = 'idle'"]).status(), Status::Stuck);
 }
+
+#[test]
+fn names_parse_back() {
+    assert_eq!("se".parse(), Ok(nonetto::Preset::Se));
+    assert_eq!(nonetto::Symmetry::Rotate90.to_string().parse(), Ok(nonetto::Symmetry::Rotate90));
+    let error = "tough".parse::<nonetto::Level>().unwrap_err();
+    assert_eq!(error.to_string(), "expected one of easy, medium, hard, expert, extreme");
+}

@@ -67,3 +67,19 @@ fn remote_pairs_count_only_when_they_come_before_xy_chains() {
     assert_eq!(uses(Preset::Spec), 0);
     assert!(uses(Preset::Standard) > 0);
 }
+
+#[test]
+fn a_game_can_take_a_hint_and_take_it_back() {
+    let start: nonetto::Puzzle = crate::common::SAMPLE.parse().unwrap();
+    let (mut position, step) =
+        (start.clone(), nonetto::Rater::default().hint(&start).unwrap().steps.remove(0));
+    let erased =
+        nonetto::Candidate::new(nonetto::Cell::new(0, 0), nonetto::Digit::from_number(7).unwrap());
+    step.apply_to(&mut position).unwrap();
+    position.erase(erased).unwrap();
+    assert_eq!((step.name(), step.placements()[0].digit.number()), ("Naked Single", 4));
+    assert_eq!(position.entries().collect::<Vec<_>>(), step.placements());
+    start.grid().shape().cells().for_each(|cell| position.clear(cell));
+    position.restore(erased);
+    assert_eq!(position, start);
+}

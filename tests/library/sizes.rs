@@ -140,3 +140,51 @@ fn a_large_solution_is_no_disguised_pattern() {
     };
     assert_eq!((0..36).flat_map(sets_in).collect::<BTreeSet<_>>().len(), 36 * 6);
 }
+
+fn sheet(grid: &Grid, delimiter: &str) -> Vec<String> {
+    let row = |row: &str| {
+        row.chars().map(|it| it.to_string().replace('.', "")).collect::<Vec<_>>().join(delimiter)
+    };
+    grid.rows().to_string().lines().map(row).collect()
+}
+
+#[test]
+fn spreadsheets_of_each_size_are_read() {
+    for size in [4, 6, 8, 9, 10, 12] {
+        for made in Generator::new(Shape::of_size(size).unwrap()).generate_batch(6, 0..30) {
+            let grid = made.puzzle.grid();
+            for delimiter in ["\t", ",", ";"] {
+                let rows = sheet(grid, delimiter);
+                // An empty edge passes for a gap or a margin.
+                let has_empty_edge = [0, size as u8 - 1]
+                    .into_iter()
+                    .flat_map(|it| [House::Row(it), House::Column(it)])
+                    .any(|edge| grid.shape().cells_in(edge).all(|it| grid.get(it).is_none()));
+                let found = read(rows.join("\n").as_bytes());
+                assert!(found == [grid.to_string()] || has_empty_edge, "{found:?} from {rows:#?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_damaged_nine_by_nine_passes_for_no_other_size() {
+    let sample = crate::common::SAMPLE;
+    let rows = sheet(sample.parse::<Puzzle>().unwrap().grid(), ",");
+    let at_d4 =
+        ",,,,,,,,,,,\n".repeat(3) + &rows.iter().map(|it| format!(",,,{it}\n")).collect::<String>();
+    let indexed = (0..)
+        .zip(&rows)
+        .fold(",0,1,2,3,4,5,6,7,8".to_owned(), |text, (at, row)| format!("{text}\n{at},{row}"));
+    for (text, size) in [(at_d4, 12), (indexed, 10)] {
+        assert_eq!(
+            read(text.as_bytes()),
+            [format!("1:1: this could be {size}×{size} cells, or a 9×9 with margins or headings")]
+        );
+    }
+    let cut = &sample.replace('9', ".")[..64];
+    assert_eq!(
+        read(format!("{sample}\n{cut}").as_bytes()),
+        [sample, "2:1: this could be 8×8 cells, or a damaged 9×9"]
+    );
+}

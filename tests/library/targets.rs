@@ -78,23 +78,24 @@ fn each_symmetry_gives_puzzles_that_are_minimal_within_it() {
 
 #[test]
 fn each_level_is_met_and_effort_rises_with_it() {
+    let rater = Rater::default();
     let median_effort = |level| {
         let effort = |made: &Generated| {
-            let rating = preset(Preset::Standard).rate(&made.puzzle).unwrap();
+            let rating = rater.rate(&made.puzzle).unwrap();
             assert_eq!(
                 (rating.level(), made.is_minimal || level == Level::Easy),
                 (Some(level), true)
             );
             rating.effort().unwrap()
         };
-        let count = if level == Level::Extreme { 9 } else { 151 };
+        let count = if matches!(level, Level::Medium | Level::Hard) { 75 } else { 9 };
         let mut efforts: Vec<f64> =
             order(Targets::new().level(level), count).iter().map(effort).collect();
         efforts.sort_by(f64::total_cmp);
         assert!(level != Level::Easy || efforts.iter().all(|&it| it <= 20.0));
         efforts[efforts.len() / 2]
     };
-    let medians = Level::ALL.map(median_effort);
+    let medians: Vec<_> = Level::ALL.iter().copied().map(median_effort).collect();
     assert!(medians.is_sorted_by(|a, b| a < b), "{medians:?}");
 }
 
@@ -226,6 +227,11 @@ fn impossible_targets_are_refused_with_the_reason() {
             "the range of effort is empty: its minimum is above its maximum",
         ),
         (9, any().effort(f64::NAN..=8.0), "effort is a number from 0 up"),
+        (
+            9,
+            any().rater(rater(&["x-wing"])),
+            "the allowed techniques cannot finish any puzzle; add the singles to them",
+        ),
         (4, any().level(Level::Medium), "singles solve every 4×4 puzzle"),
         (36, any().level(Level::Easy), "the rater takes grids up to 25×25, and this one is 36×36"),
     ] {

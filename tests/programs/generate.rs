@@ -31,7 +31,11 @@ fn json_and_csv_show_the_targets_met() {
     );
     assert!(object["clues"].as_u64().unwrap() <= 26);
     let table = nonetto(&format!("{order} csv"), "").quiet_output();
-    assert!(table.starts_with("id,puzzle,status,level,hardest,effort,er,ep,ed,solution,"));
+    assert!(
+        table.starts_with(
+            "id,puzzle,status,level,hardest,effort,er,ep,ed,solution,clues,seed,index,"
+        )
+    );
     assert_eq!(nonetto("solve", &table).quiet_output().trim(), object["solution"]);
 }
 
@@ -99,4 +103,41 @@ fn only_nonetto_takes_a_size_that_is_no_square() {
             (2, Some("error: <stdin>:1:1: the size 6 is not a perfect square"))
         );
     }
+}
+
+#[test]
+fn a_search_with_nothing_to_dig_still_times_out() {
+    assert_eq!(
+        nonetto("generate --seed 1 --size 6 --clues 36 --level medium --timeout 0.05", "").status,
+        1
+    );
+}
+
+#[test]
+fn a_size_that_needs_its_flag_to_be_read_back_says_so() {
+    let ran = nonetto("generate --seed 1 --size 14", "");
+    assert_eq!(ran.err, "note: to read these puzzles back, use --box 2x7\n");
+    assert_eq!(nonetto("count --box 2x7", &ran.out).quiet_output(), "1\n");
+    let json = nonetto("convert --box 2x7 --format json", &ran.out).quiet_output();
+    assert_eq!(nonetto("count", &json).quiet_output(), "1\n");
+}
+
+#[test]
+fn json_results_keep_the_boxes_and_the_symbols() {
+    let made =
+        nonetto("generate --seed 1 --box 3x2 --symbols uvwxyz --format json", "").quiet_output();
+    for command in ["rate", "solve", "solve --all", "count", "hint", "explain"] {
+        let result = nonetto(&format!("{command} --format json"), &made).quiet_output();
+        assert_eq!(nonetto("count", &result).quiet_output(), "1\n", "{command}");
+    }
+}
+
+#[test]
+fn a_counter_may_have_the_name_of_a_column() {
+    let config = "[[technique]]\nid = 'naked-single'\nlabel = 'puzzle'";
+    let table = nonetto("rate --config - --format csv 1...24....3....2", config).quiet_output();
+    assert!(
+        table.contains(",solution,puzzle (steps),comment\n") && table.ends_with(",11,\n"),
+        "{table}"
+    );
 }

@@ -12,6 +12,7 @@ mod batches;
 mod convert;
 mod explain;
 mod generate;
+mod manual;
 mod nonetto;
 mod print;
 mod reference;

@@ -75,6 +75,16 @@ fn a_failure_leaves_the_existing_file_as_it_was() {
         (&["--title", "数独"], SAMPLE, "--title: '数' cannot be printed"),
         (&["--title", "a\x1b[2J"], SAMPLE, "--title: '\\u{1b}' cannot be printed"),
         (&["--margin", "2000mm"], SAMPLE, "<stdin>:1: a 9×9 would be too small to read"),
+        (
+            &["--paper", "50x50mm", "--answers"],
+            "1...24....3....2",
+            "<stdin>:1: a 4×4 would be too small",
+        ),
+        (
+            &["--symbols", "123\u{200d}"],
+            "1...2.....3....2",
+            "<stdin>:1: '\\u{200d}' cannot be printed",
+        ),
         (&[], &large, "<stdin>:1: a book takes grids up to 25×25"),
     ] {
         let ran = run_in(&folder, &[&["print", "-o", "a.svg"], flags].concat(), input);
@@ -92,6 +102,18 @@ fn generate_prints_the_book_that_print_would() {
     let [a, b] = ["a.pdf", "b.pdf"].map(|name| fs::read(folder.path().join(name)).unwrap());
     assert!(a.starts_with(b"%PDF-") && a == b);
     assert_eq!(names_in(&folder), ["a.pdf", "b.pdf"]);
+}
+
+#[test]
+fn a_closed_pipe_does_not_lose_the_book() {
+    let folder = tempdir().unwrap();
+    let args = ["generate", "--seed", "1", "--count", "50", "--no-levels", "-o", "a.pdf"];
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    assert!(
+        command(NONETTO, &args).current_dir(&folder).stdout(writer).status().unwrap().success()
+    );
+    assert_eq!(names_in(&folder), ["a.pdf"]);
 }
 
 #[test]

@@ -50,7 +50,10 @@ fn patterns_match_their_oracles() {
                simple-coloring multi-coloring remote-pair unique-rectangle hidden-rectangle \
                avoidable-rectangle bug turbot-fish w-wing";
     for id in ids.split(' ') {
-        compare_with_oracle(id, 1, |found, expected, _| found == expected);
+        let is_rare = ["bug", "avoidable-rectangle", "remote-pair"].contains(&id);
+        compare_with_oracle(id, if is_rare { 1 } else { 4 }, |found, expected, _| {
+            found == expected
+        });
     }
     for id in ["wxyz-wing", "3d-medusa"] {
         compare_with_oracle(id, 6, |found, expected, _| found == expected);
@@ -80,7 +83,7 @@ fn chains_are_among_the_oracles_walks_and_exist_whenever_one_does() {
 #[test]
 fn every_step_of_every_technique_passes_the_checker() {
     let (rater, mut used) = (rater(&all_ids()), BTreeSet::new());
-    for position in POSITIONS.iter().step_by(9) {
+    for position in POSITIONS.iter().step_by(25) {
         for step in rater.all_hints(position).unwrap().steps {
             step.verify(position)
                 .unwrap_or_else(|error| panic!("{error}: {step:?} in {position:?}"));

@@ -94,7 +94,7 @@ impl Job for Canon {
             (_, false) => {
                 let object =
                     json!({ "puzzle": puzzle.grid().to_string(), "canonical": form.to_string() });
-                self.results.write(object, origin.labels, console)
+                self.results.write(object, origin.tags, console)
             }
         }
     }

@@ -76,7 +76,7 @@ impl<I: Iterator<Item = Puzzle>, F: Fn(&Puzzle, u64) -> I + Sync> Job for Rewrit
         console: &mut Console,
     ) -> io::Result<()> {
         let format = self.args.format;
-        let mut labels = origin.labels.cloned().unwrap_or_default();
+        let mut labels = origin.tags.labels.cloned().unwrap_or_default();
         if origin.skips_columns {
             console.note_once(
                 origin,
@@ -128,13 +128,13 @@ impl<I: Iterator<Item = Puzzle>, F: Fn(&Puzzle, u64) -> I + Sync> Job for Rewrit
         origin: Origin,
         console: &mut Console,
     ) -> io::Result<()> {
-        let id = origin.labels.and_then(|labels| labels.id.as_deref()).unwrap_or_default();
+        let id = origin.tags.labels.and_then(|labels| labels.id.as_deref()).unwrap_or_default();
         match self.args.format {
             FileFormat::Csv => console.write_all(
                 write_row([&id.replace(char::is_control, " "), "invalid", ""]).as_bytes(),
             ),
             FileFormat::OpenSudoku => writeln!(console, "    <!-- invalid -->"),
-            _ => self.results.write_invalid(diagnostic, origin.labels, console),
+            _ => self.results.write_invalid(diagnostic, origin.tags, console),
         }
     }
 }

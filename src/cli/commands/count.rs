@@ -5,10 +5,10 @@ use std::num::NonZeroU64;
 
 use serde_json::json;
 
-use super::{Engine, status_words};
+use super::Engine;
 use crate::cli::console::{Console, Failure, Outcome};
 use crate::cli::records::{Job, Origin, QUICK, RecordArgs};
-use crate::cli::results::Results;
+use crate::cli::results::{Results, status_words};
 use crate::grid::Puzzle;
 use crate::rate::Status;
 use crate::solve::{TimedOut, TimedSolver};
@@ -74,7 +74,7 @@ impl Job for Count {
                 if count.is_err() {
                     object["status"] = Status::TimedOut.to_string().into();
                 }
-                self.results.write(object, origin.labels, console)
+                self.results.write(object, origin.tags, console)
             }
         }
     }

@@ -128,7 +128,7 @@ impl Job for Explain {
                 console,
                 "{}{}",
                 text.strip_suffix('}').unwrap_or(&text),
-                json_ending(origin.labels)
+                json_ending(origin.tags)
             ),
             (Layout::Text, Some(solution)) => writeln!(console, "{text}solved: {solution}"),
             (Layout::Text, None) => {
@@ -153,7 +153,7 @@ impl Job for Explain {
             Layout::Html => {
                 console.write_all(html::data(&invalid_json(diagnostic).to_string()).as_bytes())
             }
-            _ => self.results.write_invalid(diagnostic, origin.labels, console),
+            _ => self.results.write_invalid(diagnostic, origin.tags, console),
         }
     }
 }

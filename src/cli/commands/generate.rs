@@ -12,11 +12,11 @@ use crate::cli::book::{BookArgs, Manuscript};
 use crate::cli::console::{Console, Diagnostic, Failure, Outcome};
 use crate::cli::progress::Progress;
 use crate::cli::records::QUICK;
-use crate::cli::results::{Format, Results};
+use crate::cli::results::{Format, Results, Tags};
 use crate::cli::targets::TargetArgs;
 use crate::cli::{MAYBE_NOT_MINIMAL, chosen_seed, values};
 use crate::config::Preset;
-use crate::formats::unusual_box;
+use crate::formats::is_detected;
 use crate::generate::{Generated, Generator};
 use crate::grid::{Shape, Symbols};
 use crate::rate::{Rater, Rating, Status};
@@ -82,6 +82,11 @@ pub(super) fn run(args: &Args, engine: Engine, console: &mut Console) -> Result<
         .ok_or_else(|| Diagnostic::new("--skip and --count together must be below 2⁶⁴"))?;
     let mut manuscript = args.manuscript(shape)?;
     let seed = chosen_seed(args.seed, console);
+    console.outlives_its_reader = manuscript.is_some();
+    if args.format != Format::Json && !is_detected(shape) {
+        let (height, width) = (shape.box_height(), shape.box_width());
+        console.note(format_args!("to read these puzzles back, use --box {height}x{width}"));
+    }
     if generator.searches() && !engine.is_logging {
         console.progress = Progress::searching(args.count);
     }
@@ -97,29 +102,29 @@ pub(super) fn run(args: &Args, engine: Engine, console: &mut Console) -> Result<
         rater,
     };
     let columns = rate::columns(&order.rater, wants_er).chain(["clues", "seed", "index"]);
-    let results = Results::new(args.format, columns);
+    let results = Results::new(args.format, columns).with_counters(&order.rater.order().labels);
     console.write_all(results.header().as_bytes())?;
 
-    let (mut taken, mut written) = (args.skip, 0);
-    let take = |size: usize| {
-        let first = taken;
-        taken += (end - first).min(size as u64);
-        (first < taken).then_some(first..taken)
-    };
+    let mut written = 0;
     let emit = |pieces: Vec<Result<Piece, TimedOut>>| {
         let is_whole = pieces.iter().all(Result::is_ok);
         console.write_or_exit(|console| {
             for Piece { made, rating, json } in pieces.into_iter().flatten() {
                 match json {
-                    Some(object) => results.write(object, None, console)?,
+                    Some(object) => results.write(
+                        object,
+                        Tags { labels: None, grid: Some(made.puzzle.grid()) },
+                        console,
+                    )?,
                     None => console.write_grid_line(made.puzzle.grid())?,
                 }
+                let place = format_args!("index {}", args.skip + written);
                 if made.has_undecided_clues {
-                    console
-                        .note(format_args!("index {}: {MAYBE_NOT_MINIMAL}", args.skip + written));
+                    console.note(format_args!("{place}: {MAYBE_NOT_MINIMAL}"));
                 }
                 if let Some(manuscript) = &mut manuscript {
-                    manuscript.add(made.puzzle.givens(), Ok(made.solution), rating.as_ref());
+                    let givens = made.puzzle.givens();
+                    manuscript.add(place, givens, Ok(made.solution), rating.as_ref(), console);
                 }
                 written += 1;
                 console.progress.advance(1, Some((written, args.count)));
@@ -129,8 +134,10 @@ pub(super) fn run(args: &Args, engine: Engine, console: &mut Console) -> Result<
         if is_whole { Ok(()) } else { Err(TimedOut) }
     };
     let work = |indices, hand_over: &dyn Fn(_)| order.fill(indices, hand_over);
-    if batch::run_in_order(engine.threads, take, work, emit).is_err() {
-        let (skip, left) = (args.skip + written, args.count - written);
+    if batch::run_in_order(engine.threads, batch::spans_of(args.skip..end), work, emit).is_err() {
+        // A second run would replace the book, so it must make the whole of it.
+        let done = if manuscript.is_some() { 0 } else { written };
+        let (skip, left) = (args.skip + done, args.count - done);
         console.worsen(Outcome::Negative);
         console.note(format_args!(
             "time ran out with {written} of {} puzzles found; to go on, use --seed {seed} \
@@ -138,7 +145,14 @@ pub(super) fn run(args: &Args, engine: Engine, console: &mut Console) -> Result<
             args.count
         ));
     }
-    manuscript.filter(|_| written > 0).map_or(Ok(()), |it| it.publish(console))
+    let Some((manuscript, name)) = manuscript.zip(args.output.as_deref()) else { return Ok(()) };
+    if written == 0 {
+        console.note(format_args!("{} was not written", name.display()));
+        return Ok(());
+    } else if written < args.count {
+        console.note(format_args!("{} has only the puzzles that were found", name.display()));
+    }
+    manuscript.publish(console)
 }
 
 impl Args {
@@ -196,7 +210,7 @@ impl<C: Fn() -> Deadline> Order<C> {
     /// The puzzles in order, up to the first for which time runs out.
     fn fill(&self, indices: Range<u64>, hand_over: &dyn Fn(Pieces)) -> Pieces {
         let mut batch = match self.generator.shares_lanes() && (self.clock)().check().is_ok() {
-            true => self.generator.generate_batch(self.seed, indices.clone()).into_iter(),
+            true => self.generator.make_together(self.seed, indices.clone()).into_iter(),
             false => Default::default(),
         };
         let mut pieces = Vec::with_capacity(batch.len());
@@ -253,9 +267,6 @@ impl<C: Fn() -> Deadline> Order<C> {
         object["clues"] = grid.filled_count().into();
         object["seed"] = self.seed.into();
         object["index"] = index.into();
-        if let Some(shape) = unusual_box(grid.shape()) {
-            object["box"] = shape;
-        }
         Ok(Piece { made, rating, json: Some(object) })
     }
 }

@@ -5,11 +5,11 @@ use std::io::{self, IsTerminal, Write};
 
 use serde_json::json;
 
-use super::{Engine, status_words};
+use super::Engine;
 use crate::cli::console::{Console, Failure, Outcome};
 use crate::cli::order::OrderArgs;
 use crate::cli::records::{Job, Origin, RecordArgs};
-use crate::cli::results::{Format, Results};
+use crate::cli::results::{Format, Results, status_words};
 use crate::grid::{CandidateGrid, Puzzle, Symbols, TooLarge};
 use crate::rate::{Hint, Mistake, Rater, Status};
 use crate::render::terminal::{self, Ink};
@@ -120,10 +120,10 @@ impl Job for Hints {
                 return steps.into_iter().try_for_each(|mut step| {
                     (step["puzzle"], step["status"]) =
                         (object["puzzle"].clone(), object["status"].clone());
-                    self.results.write(step, origin.labels, console)
+                    self.results.write(step, origin.tags, console)
                 });
             }
-            return self.results.write(object, origin.labels, console);
+            return self.results.write(object, origin.tags, console);
         }
         let canvas = self.ink.and_then(|ink| Some((CandidateGrid::new(puzzle).ok()?, ink)));
         for step in &steps {

@@ -18,15 +18,15 @@ use std::num::NonZeroUsize;
 use std::process::ExitCode;
 use std::time::Duration;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::TypedValueParser;
 use clap::{Parser, Subcommand};
 
 use super::console::{Console, Diagnostic, Failure};
-use super::logging;
 use super::order::OrderArgs;
 use super::progress::Progress;
+use super::{logging, values};
 use crate::batch;
-use crate::rate::{Rater, Status};
+use crate::rate::Rater;
 use crate::solve::{Backend, Solver};
 
 /// Solves, generates and rates Sudoku puzzles of any size.
@@ -46,7 +46,7 @@ struct Args {
     command: Command,
 
     /// The instruction set for 9×9 grids [default: the fastest that the CPU has]
-    #[arg(long, global = true, value_name = "SET", value_parser = backend_parser(), display_order = 100)]
+    #[arg(long, global = true, value_name = "SET", value_parser = values::one_of(Backend::ALL, Backend::name), display_order = 100)]
     simd: Option<Backend>,
 
     /// How many threads to use [default: one for each core]
@@ -132,23 +132,4 @@ fn threads_parser() -> impl TypedValueParser<Value = NonZeroUsize> {
     clap::value_parser!(u16)
         .range(1..=1024)
         .try_map(|count| NonZeroUsize::try_from(usize::from(count)))
-}
-
-fn backend_parser() -> impl TypedValueParser<Value = Backend> {
-    PossibleValuesParser::new(["avx512", "avx2", "portable"]).map(|name| match name.as_str() {
-        "avx512" => Backend::Avx512,
-        "avx2" => Backend::Avx2,
-        _ => Backend::Portable,
-    })
-}
-
-/// A status as text output writes it.
-pub(super) fn status_words(status: Status) -> &'static str {
-    match status {
-        Status::Solved => "solved",
-        Status::Stuck => "stuck",
-        Status::NoSolution => "no solution",
-        Status::SeveralSolutions => "several solutions",
-        Status::TimedOut => "timed out",
-    }
 }

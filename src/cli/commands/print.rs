@@ -2,14 +2,14 @@
 
 use std::path::PathBuf;
 
-use super::{Engine, status_words};
+use super::Engine;
 use crate::batch;
 use crate::cli::book::{BookArgs, Manuscript};
-use crate::cli::console::{Console, Diagnostic, Failure, Outcome};
+use crate::cli::console::{Console, Diagnostic, Failure};
 use crate::cli::order::OrderArgs;
 use crate::cli::records::{InputArgs, TimeoutArg};
 use crate::grid::Puzzle;
-use crate::rate::{Rating, Status};
+use crate::rate::Status;
 use crate::solve::Verdict;
 
 /// Lay puzzles out as a PDF book or as SVG sheets
@@ -58,26 +58,7 @@ pub(super) fn run(args: &Args, engine: Engine, console: &mut Console) -> Result<
     let work = |chunk: Vec<_>, _: &dyn Fn(_)| chunk.into_iter().map(examine).collect::<Vec<_>>();
     batch::run_in_order(engine.threads, batch::chunks_of(puzzles.into_iter()), work, |examined| {
         for (place, puzzle, solution, rating) in examined {
-            // An empty grid is a blank sheet, and no fault.
-            let is_blank = puzzle.grid().filled_count() == 0;
-            match (&solution, rating.as_ref().map(Rating::status)) {
-                (Err(status), _) if !is_blank => {
-                    console.worsen(Outcome::Negative);
-                    console.note(format_args!(
-                        "{place}: {}, so it has no level or answer",
-                        status_words(*status)
-                    ));
-                }
-                (_, Some(status @ (Status::Stuck | Status::TimedOut))) => {
-                    console.worsen(Outcome::Negative);
-                    console.note(format_args!(
-                        "{place}: {}, so it has no level",
-                        status_words(status)
-                    ));
-                }
-                _ => {}
-            }
-            manuscript.add(puzzle.givens(), solution, rating.as_ref());
+            manuscript.add(place, puzzle.givens(), solution, rating.as_ref(), console);
             done += 1;
             console.progress.advance(1, Some((done, total)));
         }

@@ -5,11 +5,11 @@ use std::sync::{Mutex, PoisonError};
 
 use serde_json::{Map, Value, json};
 
-use super::{Engine, status_words};
+use super::Engine;
 use crate::cli::console::{Console, Failure, Outcome};
 use crate::cli::order::OrderArgs;
 use crate::cli::records::{Job, Origin, RecordArgs};
-use crate::cli::results::Results;
+use crate::cli::results::{Results, status_words};
 use crate::cli::summary::Summary;
 use crate::grid::{Puzzle, TooLarge};
 use crate::rate::{Rater, Rating, SeScore, Status};
@@ -33,7 +33,8 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args, engine: Engine, console: &mut Console) -> Result<(), Failure> {
     let rater = engine.rater(&args.order, args.records.limit.timeout)?;
-    let results = Results::new(args.records.format, columns(&rater, false));
+    let results = Results::new(args.records.format, columns(&rater, false))
+        .with_counters(&rater.order().labels);
     let summary = (args.summary || io::stderr().is_terminal()).then(Mutex::default);
     let job = Rate { rater, results, summary };
     args.records.input.run(&job, engine.threads, console)?;
@@ -83,7 +84,7 @@ impl Job for Rate {
             summary.lock().unwrap_or_else(PoisonError::into_inner).add(&rating);
         }
         if !self.results.is_text() {
-            return self.results.write(to_json(puzzle, &rating), origin.labels, console);
+            return self.results.write(to_json(puzzle, &rating), origin.tags, console);
         }
         let grid = puzzle.grid();
         if let Some(score) = rating.se() {
@@ -128,10 +129,10 @@ pub(super) fn add_se_score(rating: &Rating, object: &mut Value) {
 
 const SE_FIELDS: [&str; 3] = ["er", "ep", "ed"];
 
-/// The fields of [`to_json`] that CSV has, with one for each counter.
+/// The fields of [`to_json`] that CSV has, besides the counters.
 pub(super) fn columns(rater: &Rater, adds_se_score: bool) -> impl Iterator<Item = &str> {
     let on_se_scale =
         SE_FIELDS.into_iter().filter(move |_| adds_se_score || rater.order().is_on_se_scale);
     let leading = ["puzzle", "status", "level", "hardest", "effort"].into_iter().chain(on_se_scale);
-    leading.chain(["solution"]).chain(rater.order().labels.iter().map(String::as_str))
+    leading.chain(["solution"])
 }

@@ -5,10 +5,10 @@ use std::num::NonZeroU64;
 
 use serde_json::{Value, json};
 
-use super::{Engine, status_words};
+use super::Engine;
 use crate::cli::console::{Console, Failure, Outcome};
 use crate::cli::records::{Job, Origin, QUICK, RecordArgs};
-use crate::cli::results::{Format, Results, json_ending};
+use crate::cli::results::{Format, Results, json_ending, status_words};
 use crate::grid::{Grid, Puzzle};
 use crate::rate::Status;
 use crate::solve::{TimedOut, TimedSolutions, TimedSolver, Verdict};
@@ -81,7 +81,7 @@ impl Job for Prove {
         match (self.results.format, solution) {
             (Format::Text, Some(solution)) => console.write_grid_line(solution),
             (Format::Text, None) => writeln!(console, "{}", status_words(status)),
-            _ => self.results.write(to_json(puzzle, status, solution), origin.labels, console),
+            _ => self.results.write(to_json(puzzle, status, solution), origin.tags, console),
         }
     }
 }
@@ -143,7 +143,7 @@ impl Job for List {
                 )?,
                 Format::Csv => self.results.write(
                     to_json(puzzle, Status::Solved, Some(&solution)),
-                    origin.labels,
+                    origin.tags,
                     console,
                 )?,
             }
@@ -159,11 +159,11 @@ impl Job for List {
             (Format::Text | Format::Csv, None) => Ok(()),
             (Format::Text, Some(status)) => writeln!(console, "{}", status_words(status)),
             (Format::Csv, Some(status)) => {
-                self.results.write(to_json(puzzle, status, None), origin.labels, console)
+                self.results.write(to_json(puzzle, status, None), origin.tags, console)
             }
             (Format::Json, _) => {
                 let status = trouble.map(|it| format!(r#","status":"{it}""#)).unwrap_or_default();
-                write!(console, r#"],"count":{count}{status}{}"#, json_ending(origin.labels))
+                write!(console, r#"],"count":{count}{status}{}"#, json_ending(origin.tags))
             }
         }
     }

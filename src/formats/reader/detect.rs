@@ -28,7 +28,8 @@ impl<R: Read> Reader<R> {
     fn dispatch(&mut self, mut line: Line) -> Result<(), ReadError> {
         if matches!(self.mode, Mode::BeforeText) && !line.text.is_empty() {
             self.mode = Mode::Lines;
-            if assignment::is_size_line(&line.text)
+            // Among tabs, a lone number is a spreadsheet's row.
+            if assignment::is_size_line(&line.text) && line.whole.matches('\t').count() < 3
                 || self.hints.format == Some(FileFormat::Assignment)
             {
                 return self.read_assignment(&line);

@@ -10,7 +10,7 @@ use std::task::Poll;
 
 use super::lines::{Advance, Lines};
 use super::opensudoku::Document;
-use super::record::{Hints, Labels, Record};
+use super::record::{Hints, Labels, OBLONG_SIZES, Record, doubt};
 use super::rows::Gatherer;
 use super::table::Table;
 use super::{FileFormat, ReadError, one_line};
@@ -37,6 +37,7 @@ pub struct Reader<R> {
     open_grid: Option<Record>,
     ready: VecDeque<Record>,
     has_puzzles: bool,
+    has_classic_puzzles: bool,
     /// Whether nothing is held, and a bare 9×9 could mean nothing else.
     takes_bare_lines: bool,
     last_line: usize,
@@ -62,6 +63,7 @@ impl<R: Read> Reader<R> {
             open_grid: None,
             ready: VecDeque::new(),
             has_puzzles: false,
+            has_classic_puzzles: false,
             takes_bare_lines: false,
             last_line: 0,
             last_labels: Labels::default(),
@@ -149,6 +151,16 @@ impl<R: Read> Reader<R> {
     }
 
     fn hand_over(&mut self, Record { line, labels, puzzle }: Record) -> Result<Puzzle, ReadError> {
+        let puzzle = puzzle.and_then(|puzzle| {
+            let shape = puzzle.grid().shape();
+            self.has_classic_puzzles |= shape == Shape::CLASSIC;
+            // A line that was cut or padded may have just as many cells as another size.
+            let is_guess = OBLONG_SIZES.contains(&shape.size()) && self.hints.size().is_none();
+            match self.has_classic_puzzles && is_guess && puzzle.grid().has_clash() {
+                true => Err(doubt(shape, line, "a damaged 9×9")),
+                false => Ok(puzzle),
+            }
+        });
         self.has_puzzles |= puzzle.is_ok();
         let is_holding = !self.ready.is_empty() || self.open_grid.is_some() || !self.rows.is_idle();
         let has_hints = self.hints.symbols.is_some() || self.hints.wants_rows();

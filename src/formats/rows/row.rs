@@ -16,7 +16,7 @@ pub(in crate::formats) struct Row {
     text: Vec<char>,
     cells: Vec<Range<usize>>,
     /// Whether each cell is a field between delimiters, and so may be empty.
-    is_delimited: bool,
+    pub(super) is_delimited: bool,
     /// The size of the grid whose row this is, or is a cell or two away from being.
     pub(super) size: Option<usize>,
 }
@@ -93,6 +93,7 @@ impl Row {
             && !fields.any(one_line::is_scientific)
             && (is_cells
                 || self.is_empty_fields()
+                || self.is_fields_past_nine()
                 || prose::is_mostly_cells(&self.line.text, hints))
     }
 
@@ -125,6 +126,13 @@ impl Row {
             |token: &[char]| token.len() <= 1 && token.iter().all(|&it| hints.is_cell_mark(it));
         self.len() == 9 && self.tokens().all(is_cell)
             || is_rule(&self.line.text, hints) && self.len() > 9
+    }
+
+    /// Whether it is a spreadsheet's row of a 10×10 or 12×12, in which letters may outnumber digits.
+    fn is_fields_past_nine(&self) -> bool {
+        let is_symbol = |it: &char| it.is_digit(self.len() as u32 + 1);
+        let is_cell = |token: &[char]| token.len() <= 1 && token.iter().all(is_symbol);
+        self.is_delimited && [10, 12].contains(&self.len()) && self.tokens().all(is_cell)
     }
 
     fn is_empty_fields(&self) -> bool {

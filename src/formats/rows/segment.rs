@@ -3,7 +3,7 @@
 use super::Row;
 use crate::formats::alphabet::BLANKS;
 use crate::formats::error::counted;
-use crate::formats::record::{Hints, OBLONG_SIZES};
+use crate::formats::record::{Hints, OBLONG_SIZES, doubt};
 use crate::formats::{ReadError, cells};
 use crate::grid::{Puzzle, Shape};
 
@@ -147,7 +147,17 @@ pub(super) fn read_grid(rows: &mut [Row], size: usize, hints: &Hints) -> Result<
     let shape = shape_of(rows, hints)
         .ok_or_else(|| rows[0].error(0, format!("no boxes fit a grid of {size} rows")))?;
     let tokens: Vec<&[char]> = rows.iter().flat_map(Row::tokens).collect();
-    cells::read(&tokens, shape, hints, &|index, cause| {
-        rows[index / size].error(index % size, cause)
-    })
+    let blame = |index: usize, cause| rows[index / size].error(index % size, cause);
+    let puzzle = cells::read(&tokens, shape, hints, &blame)?;
+    // A 9×9 among a spreadsheet's margins and headings has no digit above 9.
+    let highest = puzzle.grid().filled().map(|it| it.digit.number()).max();
+    let may_be_nine = rows[0].is_delimited
+        && hints.size().is_none()
+        && highest.is_some_and(|it| it <= 9)
+        && (size == 12 || size == 10 && puzzle.grid().has_clash());
+    if may_be_nine {
+        Err(doubt(shape, rows[0].line.number, "a 9×9 with margins or headings"))
+    } else {
+        Ok(puzzle)
+    }
 }

@@ -1,21 +1,12 @@
 //! Digging at 9×9: two tests on bit boards settle most clues, and the lanes are asked about the rest.
 
 use super::{Finding, Pit, Plan};
+use crate::generate::fill::HOUSES_OF;
 use crate::grid::{Candidate, Cell, Shape, ones};
 use crate::solve::{Asker, Clues, Question};
 
 /// A bit for each cell, row by row.
 type Cells = u128;
-
-/// For each cell, the indices of its box, row and column among the 27 houses.
-static HOUSES_OF: [[u8; 3]; 81] = {
-    let (mut table, mut cell) = ([[0; 3]; 81], 0);
-    while cell < 81 {
-        table[cell as usize] = [cell / 27 * 3 + cell % 9 / 3, 9 + cell / 9, 18 + cell % 9];
-        cell += 1;
-    }
-    table
-};
 
 static CELLS_IN: [Cells; 27] = {
     let (mut table, mut at) = ([0; 27], 0);

@@ -134,8 +134,7 @@ impl Plan {
         deadline: Deadline,
     ) -> Result<(), TimedOut> {
         // The lanes log nothing, so a traced run leaves them out.
-        let is_traced = enabled!(target: TRACE_TARGET, Level::INFO)
-            || enabled!(target: solve::TRACE_TARGET, Level::DEBUG);
+        let is_traced = enabled!(target: TRACE_TARGET, Level::INFO) || solve::is_traced();
         let is_classic = |pit: &Pit| pit.solution.shape() == Shape::CLASSIC;
         if cap.is_some() || is_traced || !pits.iter().all(is_classic) {
             return pits.iter_mut().try_for_each(|pit| any_size::dig(pit, self, cap, deadline));

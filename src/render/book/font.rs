@@ -83,3 +83,11 @@ pub(crate) fn printable(text: &str) -> Result<String, char> {
         None => Ok(text),
     }
 }
+
+/// Whether the character, alone in a cell, would show.
+pub(crate) fn is_visible(character: char) -> bool {
+    let has_ink = |it: &Weight| {
+        it.face().glyph_bounding_box(it.glyph(character)).is_some() && it.advance(character) > 0.0
+    };
+    printable(&character.to_string()).is_ok() && Weight::ALL.iter().all(has_ink)
+}

@@ -1,8 +1,11 @@
 //! Where everything goes on a book's pages.
 
-use super::font::{CAP_HEIGHT, Weight};
-use super::page::{Anchor, Ink, Length, MILLIMETRE, Mark, Page, Paper, Text};
-use crate::grid::{Cell, Grid, Shape, Symbols};
+use super::font::Weight;
+use super::frame::Frame;
+use super::page::{
+    Anchor, BLACK, DARK_GREY, Length, MILLIMETRE, Mark, Page, Paper, Text, shrunk, text,
+};
+use crate::grid::{Grid, Shape};
 
 /// No cell is printed smaller than this.
 const SMALLEST_CELL: f32 = 2.5 * MILLIMETRE;
@@ -15,10 +18,6 @@ const LARGEST_CELL: f32 = 28.0 * MILLIMETRE;
 /// A caption and the gap after a grid take this many times the captions' size.
 const CAPTION_LINES: f32 = 1.7;
 const GAP_LINES: f32 = 2.4;
-
-const BLACK: Ink = 1.0;
-const DARK_GREY: Ink = 0.68;
-const LINE_GREY: Ink = 0.55;
 
 /// The choices that a publisher makes. The title must be [printable](super::printable).
 pub(crate) struct Design {
@@ -36,7 +35,7 @@ pub(crate) struct Design {
 pub(crate) struct Entry {
     pub(crate) givens: Grid,
     pub(crate) solution: Option<Grid>,
-    pub(crate) label: &'static str,
+    pub(crate) label: String,
 }
 
 pub(crate) struct Book<'a> {
@@ -63,7 +62,12 @@ struct Slots {
 impl Design {
     /// Whether the cells of such a grid would be large enough to print.
     pub(crate) fn has_room_for(&self, shape: Shape) -> bool {
-        self.slots(Section::Puzzles, shape.size()).side / shape.size() as f32 >= SMALLEST_CELL
+        self.sections()
+            .all(|it| self.slots(it, shape.size()).side / shape.size() as f32 >= SMALLEST_CELL)
+    }
+
+    fn sections(&self) -> impl Iterator<Item = Section> + use<> {
+        [Section::Puzzles].into_iter().chain(self.has_answers.then_some(Section::Answers))
     }
 
     fn margin(&self) -> f32 {
@@ -117,9 +121,8 @@ impl Design {
 impl Book<'_> {
     /// The pages in order, each made when it is asked for.
     pub(crate) fn pages(&self) -> impl Iterator<Item = Page> {
-        let Design { paper, has_title_page, has_answers, .. } = *self.design;
-        let sections = [Some(Section::Puzzles), has_answers.then_some(Section::Answers)];
-        let sheets = sections.into_iter().flatten().flat_map(|section| self.sheets(section));
+        let Design { paper, has_title_page, .. } = *self.design;
+        let sheets = self.design.sections().flat_map(|section| self.sheets(section));
         let numbered = sheets.zip(1 + usize::from(has_title_page)..).map(|(mut marks, number)| {
             marks.extend(self.page_number(number));
             marks
@@ -162,9 +165,13 @@ impl Book<'_> {
             let y = top + place(at / slots.columns, slots.rows, height, side + caption) + caption;
             let number = self.design.first_number.map(|it| u128::from(it) + (first + at) as u128);
             let frame = Frame { x, y, side };
-            marks.extend(frame.caption(number, entry, section, slots.caption_size));
+            let symbols = (section == Section::Puzzles).then(|| entry.givens.symbols());
+            marks.extend(frame.caption(number, symbols, &entry.label, slots.caption_size));
             marks.extend(frame.lines(entry.givens.shape()));
-            marks.extend(frame.digits(entry, section));
+            marks.extend(frame.digits(
+                &entry.givens,
+                entry.solution.as_ref().filter(|_| section == Section::Answers),
+            ));
         }
         marks
     }
@@ -229,107 +236,4 @@ impl Book<'_> {
         marks.push(Mark::Text(shrunk(Text { ink: DARK_GREY, ..contents }, width)));
         marks
     }
-}
-
-/// A grid's top left corner and side.
-#[derive(Clone, Copy)]
-struct Frame {
-    x: f32,
-    y: f32,
-    side: f32,
-}
-
-impl Frame {
-    fn caption(
-        self,
-        number: Option<u128>,
-        entry: &Entry,
-        section: Section,
-        size: f32,
-    ) -> Vec<Mark> {
-        let (y, symbols) = (self.y - 0.6 * size, entry.givens.symbols());
-        let number = number.map(|it| text(it, Weight::Bold, size, [self.x, y], Anchor::Start));
-        let legend = legend(symbols).filter(|_| section == Section::Puzzles);
-        let remarks =
-            legend.as_deref().into_iter().chain([entry.label]).filter(|it| !it.is_empty());
-        let remarks = remarks.collect::<Vec<_>>().join("  ·  ");
-        let remarks = (!remarks.is_empty()).then(|| {
-            let own =
-                text(remarks, Weight::Regular, 0.88 * size, [self.x + self.side, y], Anchor::End);
-            shrunk(Text { ink: DARK_GREY, ..own }, 0.7 * self.side)
-        });
-        let number = number.map(|it| shrunk(it, 0.28 * self.side));
-        number.into_iter().chain(remarks).map(Mark::Text).collect()
-    }
-
-    /// The cells' lines, and then the boxes' over them.
-    fn lines(self, shape: Shape) -> [Mark; 2] {
-        let (Self { x, y, side }, size) = (self, shape.size());
-        let cell = side / size as f32;
-        let ends = |of_boxes: bool| {
-            let offsets = |period: usize| {
-                let lines = (0..=size).filter(move |it| it.is_multiple_of(period) == of_boxes);
-                lines.map(|it| it as f32 * cell)
-            };
-            let across = offsets(shape.box_height()).map(|it| [x, y + it, x + side, y + it]);
-            across
-                .chain(offsets(shape.box_width()).map(|it| [x + it, y, x + it, y + side]))
-                .collect()
-        };
-        [
-            Mark::Lines {
-                width: (cell / 55.0).clamp(0.35, 0.8),
-                ink: LINE_GREY,
-                ends: ends(false),
-            },
-            Mark::Lines { width: (cell / 14.0).clamp(1.1, 2.8), ink: BLACK, ends: ends(true) },
-        ]
-    }
-
-    /// In an answer, the givens are bold.
-    fn digits(self, entry: &Entry, section: Section) -> impl Iterator<Item = Mark> {
-        let solution = entry.solution.as_ref().filter(|_| section == Section::Answers);
-        let grid = solution.unwrap_or(&entry.givens);
-        let cell_side = self.side / grid.shape().size() as f32;
-        let size = 0.64 * cell_side;
-        let centre = move |cell: Cell| {
-            let [x, y] = [cell.column(), cell.row()].map(|it| (f32::from(it) + 0.5) * cell_side);
-            [self.x + x, self.y + y + CAP_HEIGHT * size / 2.0]
-        };
-        grid.filled().map(move |filled| {
-            let is_bold = solution.is_some() && entry.givens.get(filled.cell).is_some();
-            let weight = if is_bold { Weight::Bold } else { Weight::Regular };
-            let symbol = grid.symbols().symbol(filled.digit);
-            Mark::Text(shrunk(
-                text(symbol, weight, size, centre(filled.cell), Anchor::Middle),
-                0.85 * cell_side,
-            ))
-        })
-    }
-}
-
-/// Which symbols a player must use, unless they are the plain digits: `1–9 A–G`.
-fn legend(symbols: &Symbols) -> Option<String> {
-    let all = symbols.as_slice();
-    let runs = all.chunk_by(|&a, &b| a.is_ascii_alphanumeric() && u32::from(a) + 1 == u32::from(b));
-    let spell = |run: &[char]| match run {
-        [first, _, .., last] => vec![format!("{first}–{last}")],
-        _ => run.iter().map(char::to_string).collect(),
-    };
-    let is_plain = "123456789".starts_with(&symbols.to_string());
-    (!is_plain).then(|| runs.flat_map(spell).collect::<Vec<_>>().join(" "))
-}
-
-fn text(
-    content: impl ToString,
-    weight: Weight,
-    size: f32,
-    [x, y]: [f32; 2],
-    anchor: Anchor,
-) -> Text {
-    Text { content: content.to_string(), weight, size, ink: BLACK, x, y, anchor }
-}
-
-fn shrunk(text: Text, room: f32) -> Text {
-    Text { size: text.size.min(room / text.weight.width(&text.content)), ..text }
 }

@@ -62,6 +62,9 @@ impl FromStr for Paper {
 /// How dark a mark is, from 0 for white to 1 for black. Grey alone keeps a print run to one ink.
 pub(super) type Ink = f32;
 
+pub(super) const BLACK: Ink = 1.0;
+pub(super) const DARK_GREY: Ink = 0.68;
+
 pub(super) enum Mark {
     /// Straight strokes with square ends, each as its two ends' x and y.
     Lines {
@@ -94,4 +97,19 @@ pub(super) enum Anchor {
 pub(crate) struct Page {
     pub(super) paper: Paper,
     pub(super) marks: Vec<Mark>,
+}
+
+pub(super) fn text(
+    content: impl ToString,
+    weight: Weight,
+    size: f32,
+    [x, y]: [f32; 2],
+    anchor: Anchor,
+) -> Text {
+    Text { content: content.to_string(), weight, size, ink: BLACK, x, y, anchor }
+}
+
+/// The text, made smaller if it is wider than the room.
+pub(super) fn shrunk(text: Text, room: f32) -> Text {
+    Text { size: text.size.min(room / text.weight.width(&text.content)), ..text }
 }

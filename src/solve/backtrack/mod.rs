@@ -89,7 +89,6 @@ impl Search {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::generate::Generator;
     use crate::grid::{Cell, Shape};
     use crate::random::Random;
 
@@ -118,10 +117,7 @@ mod tests {
         {
             let (shape, mut random) =
                 (Shape::with_boxes(height, width).unwrap(), Random::new(5, index));
-            let mut grid = Generator::new(shape)
-                .digging(crate::Digging::UntilFirstFailure)
-                .generate(5, index)
-                .solution;
+            let mut grid = Grid::new(shape).cyclic_solution();
             let cells: Vec<Cell> = random.shuffled(shape.cells());
             cells[..holes].iter().for_each(|&cell| grid.put(cell, None));
             let mut expected = Vec::new();

@@ -14,7 +14,6 @@ mod avx2;
 mod avx512;
 mod portable;
 
-use std::fmt;
 use std::ops::{Add, BitAnd, BitOr, BitXor, Not, Sub};
 
 /// The widest vector has this many lanes.
@@ -88,9 +87,21 @@ pub enum Backend {
 }
 
 impl Backend {
+    /// Every back end, fastest first.
+    pub const ALL: &[Self] = &[Self::Avx512, Self::Avx2, Self::Portable];
+
+    /// Its name on the command line.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Avx512 => "avx512",
+            Self::Avx2 => "avx2",
+            Self::Portable => "portable",
+        }
+    }
+
     /// The back ends that this CPU can run, fastest first. The portable one is always there.
     pub fn available() -> impl Iterator<Item = Self> {
-        [Self::Avx512, Self::Avx2, Self::Portable].into_iter().filter(|it| it.is_available())
+        Self::ALL.iter().copied().filter(|it| it.is_available())
     }
 
     fn is_available(self) -> bool {
@@ -115,15 +126,7 @@ impl Backend {
     }
 }
 
-impl fmt::Display for Backend {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Avx512 => "avx512",
-            Self::Avx2 => "avx2",
-            Self::Portable => "portable",
-        })
-    }
-}
+crate::names::named!(Backend);
 
 /// For each set of up to eight lanes, the indices of [`Simd::compression`] and [`Simd::expansion`].
 static PERMUTATIONS: [Permutations; 256] = {
