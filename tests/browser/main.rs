@@ -119,17 +119,27 @@ fn one_page_holds_every_techniques_example_and_bad_records_too() {
     let (mistaken, markup) =
         (format!(":0000:x:+7{}:::", &SAMPLE[1..]), format!(":0:x:{SAMPLE}:<b>::"));
     inputs.extend([&mistaken[..], &markup]);
-    let mut explain = Command::new(env!("CARGO_BIN_EXE_nonetto"));
-    let page = explain.args(["explain", "--format", "html"]).args(&inputs).output().unwrap().stdout;
-    let browser = &mut Browser::open(str::from_utf8(&page).unwrap(), DESKTOP);
-    let mut shown = (0..inputs.len()).map(|at| {
-        browser.evaluate(&format!(
-            "puzzle.selectedIndex = {at}; puzzle.dispatchEvent(new Event('change'))"
-        ));
-        text(browser, "text").as_str().unwrap().to_owned()
-    });
-    assert!(shown.by_ref().take(inputs.len() - 2).all(|text| text.contains(": r")));
-    assert_eq!(shown.next().unwrap(), "This position cannot be completed: the 7 in r1c1 is wrong.");
-    assert!(shown.next().unwrap().ends_with(r#"not "<b>""#));
-    assert_quiet(browser);
+    // The last example needs nested chains, which only `se` has.
+    for (preset, last) in
+        [("standard", "none of the chosen techniques"), ("se", "Nested Forcing Chain")]
+    {
+        let mut explain = Command::new(env!("CARGO_BIN_EXE_nonetto"));
+        explain.args(["explain", "--format", "html", "--preset", preset]).args(&inputs);
+        let page = explain.output().unwrap().stdout;
+        let browser = &mut Browser::open(str::from_utf8(&page).unwrap(), DESKTOP);
+        let mut shown = (0..inputs.len()).map(|at| {
+            browser.evaluate(&format!(
+                "puzzle.selectedIndex = {at}; puzzle.dispatchEvent(new Event('change'))"
+            ));
+            text(browser, "text").as_str().unwrap().to_owned()
+        });
+        assert!(shown.by_ref().take(inputs.len() - 3).all(|text| text.contains(": r")));
+        assert!(shown.next().unwrap().contains(last));
+        assert_eq!(
+            shown.next().unwrap(),
+            "This position cannot be completed: the 7 in r1c1 is wrong."
+        );
+        assert!(shown.next().unwrap().ends_with(r#"not "<b>""#));
+        assert_quiet(browser);
+    }
 }
