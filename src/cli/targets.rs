@@ -57,11 +57,15 @@ impl TargetArgs {
         ranges || level.is_some() || !require.is_empty() || order.is_given() || symmetry.is_some()
     }
 
-    /// The rater must be that of `self.order`.
-    pub(super) fn aim(&self, generator: Generator, rater: &Rater) -> Result<Generator, Diagnostic> {
+    /// The rater must be that of `self.order`. It is asked for only if an order was given.
+    pub(super) fn aim(
+        &self,
+        generator: Generator,
+        rater: impl FnOnce() -> Result<Rater, Diagnostic>,
+    ) -> Result<Generator, Diagnostic> {
         let mut targets = Targets::new().symmetry(self.symmetry.unwrap_or_default());
         if self.order.is_given() {
-            targets = targets.rater(rater.clone());
+            targets = targets.rater(rater()?);
         }
         targets = self.level.into_iter().fold(targets, Targets::level);
         targets = self.require.iter().map(|id| id.trim()).fold(targets, Targets::require);

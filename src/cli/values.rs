@@ -9,15 +9,15 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use crate::formats::FileFormat;
 use crate::grid::Shape;
+use crate::names;
 
 /// One of some values, by the name that it displays as.
 pub(super) fn one_of<T: Copy + Send + Sync>(
     all: &'static [T],
     name: fn(T) -> &'static str,
 ) -> impl TypedValueParser<Value = T> {
-    PossibleValuesParser::new(all.iter().map(move |&it| name(it))).try_map(move |given| {
-        all.iter().copied().find(|&it| name(it) == given).ok_or("no such value")
-    })
+    PossibleValuesParser::new(all.iter().copied().map(name))
+        .try_map(move |given| names::parse(&given, all, name))
 }
 
 pub(super) fn file_format() -> impl TypedValueParser<Value = FileFormat> {

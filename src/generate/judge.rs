@@ -50,8 +50,7 @@ impl Judge {
     /// `None` if digging alone meets the targets. They must have passed their check.
     pub(super) fn new(targets: Targets) -> Option<Self> {
         let se_rater = targets.se.as_ref().map(|_| Rater::new(TechniqueOrder::preset(Preset::Se)));
-        let has_work = targets.rater.is_some() || se_rater.is_some() || targets.clues.is_some();
-        has_work.then_some(Self { targets, se_rater })
+        Some(Self { targets, se_rater }).filter(|it| it.has_caps() || it.targets.clues.is_some())
     }
 
     /// The clues must have one solution, here and below.

@@ -53,8 +53,8 @@ pub fn genera_sudoku() -> ExitCode {
         let empty = Input::open(&args.file)?.read_with(|it| assignment::read_header(it))?;
         let is_thorough = args.minimal || args.targets.has_any();
         let digging = if is_thorough { Digging::Minimal } else { Digging::UntilFirstFailure };
-        let rater = Rater::new(args.targets.order.load()?);
-        let generator = args.targets.aim(Generator::filling(empty).digging(digging), &rater)?;
+        let rater = || args.targets.order.load().map(Rater::new);
+        let generator = args.targets.aim(Generator::filling(empty).digging(digging), rater)?;
         // With no flags, the assignment wants nothing but the puzzle.
         let seed = if args.targets.has_any() {
             chosen_seed(args.seed, console)

@@ -77,7 +77,8 @@ pub(super) fn run(args: &Args, engine: Engine, console: &mut Console) -> Result<
     let generator = symbols.try_fold(Generator::new(shape), Generator::symbols);
     let generator =
         generator.map_err(|error| Diagnostic::new(format_args!("--symbols: {error}")))?;
-    let generator = args.targets.aim(generator.solver(engine.solver.clone()), &rater)?;
+    let generator =
+        args.targets.aim(generator.solver(engine.solver.clone()), || Ok(rater.clone()))?;
     let end = (args.skip.checked_add(args.count))
         .ok_or_else(|| Diagnostic::new("--skip and --count together must be below 2⁶⁴"))?;
     let mut manuscript = args.manuscript(shape)?;
@@ -216,7 +217,8 @@ impl<C: Fn() -> Deadline> Order<C> {
         let mut pieces = Vec::with_capacity(batch.len());
         for index in indices {
             let deadline = (self.clock)();
-            let made = batch.next().map_or_else(|| self.make(index, &mut pieces, hand_over), Ok);
+            let made =
+                batch.next().map_or_else(|| self.make(index, deadline, &mut pieces, hand_over), Ok);
             pieces.push(made.and_then(|made| self.describe(made, index, deadline)));
             if pieces.last().is_some_and(Result::is_err) {
                 break;
@@ -229,10 +231,10 @@ impl<C: Fn() -> Deadline> Order<C> {
     fn make(
         &self,
         index: u64,
+        deadline: Deadline,
         pieces: &mut Pieces,
         hand_over: &dyn Fn(Pieces),
     ) -> Result<Generated, TimedOut> {
-        let deadline = (self.clock)();
         deadline.check()?;
         if !pieces.is_empty() {
             match self.generator.generate_within(self.seed, index, 10 * QUICK) {
