@@ -30,6 +30,7 @@ pub mod batch;
 #[cfg(feature = "cli")]
 pub mod cli;
 mod config;
+mod cpu;
 mod deduction;
 mod formats;
 mod generate;

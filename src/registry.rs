@@ -118,8 +118,12 @@ pub(crate) struct Trial {
 
 impl Trial {
     /// Records in a step that this technique found it.
-    pub(crate) fn sign(&self, mut step: Step) -> Step {
+    pub(crate) fn sign(&self, step: &mut Step) {
         step.sign(self.definition.id, self.definition.name, self.se_rating);
+    }
+
+    pub(crate) fn signed(&self, mut step: Step) -> Step {
+        self.sign(&mut step);
         step
     }
 }

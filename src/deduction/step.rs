@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 use super::{Evidence, Pattern, SeRating};
 use crate::grid::{Candidate, CandidateGrid, Grid, OutOfRange, Puzzle};
@@ -83,8 +83,9 @@ impl Step {
         matches!(self.evidence, Evidence::LastCell { .. } | Evidence::Single(_))
     }
 
+    #[inline]
     pub(crate) fn place(placement: Candidate, evidence: Evidence) -> Self {
-        Self { placements: smallvec![placement], ..Self::eliminate([], evidence) }
+        Self::unsigned(SmallVec::from_buf([placement]), SmallVec::new(), evidence)
     }
 
     pub(crate) fn eliminate(
@@ -94,7 +95,15 @@ impl Step {
         let mut eliminations: SmallVec<_> = victims.into_iter().collect();
         eliminations.sort_unstable();
         eliminations.dedup();
-        let placements = SmallVec::new();
+        Self::unsigned(SmallVec::new(), eliminations, evidence)
+    }
+
+    #[inline]
+    fn unsigned(
+        placements: SmallVec<[Candidate; 1]>,
+        eliminations: SmallVec<[Candidate; 5]>,
+        evidence: Evidence,
+    ) -> Self {
         Self {
             technique: "",
             name: "",
@@ -148,8 +157,12 @@ impl Step {
 
     /// Keeps the conclusions about these candidates, and says whether any is left.
     pub(crate) fn restrict(&mut self, is_candidate: impl Fn(Candidate) -> bool) -> bool {
-        self.placements.retain(|it| is_candidate(*it));
-        self.eliminations.retain(|it| is_candidate(*it));
+        if !self.placements.iter().all(|&it| is_candidate(it)) {
+            self.placements.retain(|it| is_candidate(*it));
+        }
+        if !self.eliminations.iter().all(|&it| is_candidate(it)) {
+            self.eliminations.retain(|it| is_candidate(*it));
+        }
         !self.placements.is_empty() || !self.eliminations.is_empty()
     }
 

@@ -184,8 +184,9 @@ impl Series<'_> {
 
     fn item(&self, index: u64, generated: Generated, limit: &Limit) -> Result<SeriesItem, Stopped> {
         let rate = |rater: &Option<Rater>| {
-            let rating =
-                rater.as_ref().and_then(|it| it.rate_under(&generated.puzzle, limit, drop).ok());
+            let rating = rater
+                .as_ref()
+                .and_then(|it| it.rate_under(&generated.puzzle, limit, |_, _| {}).ok());
             rating.as_ref().and_then(|it| it.status().stopped()).map_or(Ok(rating), Err)
         };
         // A rating keeps its effort, so this takes that work off the thread that receives it.

@@ -323,7 +323,7 @@ fn last_cell_fault(rater: &Rater, shape: Shape) -> Option<String> {
     let mut nearly_full = Grid::new(shape).cyclic_solution();
     nearly_full.put(Cell::new(0, 0), None);
     let is_stuck = rater
-        .rate_under(&nearly_full.into(), &UNLIMITED, drop)
+        .rate_under(&nearly_full.into(), &UNLIMITED, |_, _| {})
         .is_ok_and(|it| it.status() == Status::Stuck);
     is_stuck.then(|| {
         "the allowed techniques cannot finish any puzzle; add the singles to them".to_owned()

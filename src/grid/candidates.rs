@@ -3,9 +3,12 @@
 use std::sync::Arc;
 
 use super::geometry::Geometry;
+use super::intersections::DigitsByHouse;
 use super::{
-    Candidate, Cell, CellSet, Digit, DigitSet, Grid, House, Puzzle, Shape, Slot, SlotSet, ones,
+    Candidate, Cell, CellSet, Digit, DigitSet, Grid, House, HouseOrder, Puzzle, Shape, Slot,
+    SlotSet,
 };
+use crate::cpu::filter_without_branches;
 use crate::rules::Rules;
 
 /// A position with its candidates, as a [`Technique`](crate::Technique) sees it.
@@ -24,17 +27,24 @@ pub struct CandidateGrid {
     contradicted: bool,
     // Three views of the same candidates, which `eliminate` keeps equal.
     by_cell: Vec<DigitSet>,
-    by_digit: Vec<CellSet>,
+    by_digit: Vec<DigitState>,
     by_house_and_digit: Vec<SlotSet>,
     // The cells with one candidate, and with two.
     univalue: CellSet,
     bivalue: CellSet,
-    // For each digit.
-    place_counts: Vec<usize>,
     by_house: Vec<HouseState>,
-    /// A bit for each house that has one empty cell.
-    nearly_full: u128,
+    /// The boxes, the rows and the columns that have one empty cell.
+    nearly_full: [SlotSet; 3],
+    empty_count: usize,
     revision: Revision,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct DigitState {
+    places: CellSet,
+    /// The rows and the columns in which it is given.
+    given_in: [SlotSet; 2],
+    changed: Revision,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -92,11 +102,11 @@ impl CandidateGrid {
     pub fn new(puzzle: &Puzzle) -> Result<Self, TooLarge> {
         let shape = puzzle.grid().shape();
         Self::check_size(shape)?;
-        let size = shape.size();
+        let (size, changed) = (shape.size(), Revision(1));
         let untouched = HouseState {
             empty: SlotSet::first(size),
             missing: DigitSet::first(size),
-            changed: Revision(1),
+            changed,
             ..HouseState::default()
         };
         let mut this = Self {
@@ -106,34 +116,39 @@ impl CandidateGrid {
             uniqueness: Uniqueness::Unproved,
             contradicted: false,
             by_cell: vec![DigitSet::default(); size * size],
-            by_digit: vec![CellSet::default(); size],
+            by_digit: vec![DigitState { changed, ..DigitState::default() }; size],
             by_house_and_digit: vec![SlotSet::default(); 3 * size * size],
             univalue: CellSet::default(),
             bivalue: CellSet::default(),
-            place_counts: vec![0; size],
             by_house: vec![untouched; 3 * size],
-            nearly_full: if size == 1 { 0b111 } else { 0 },
-            revision: untouched.changed,
+            nearly_full: [SlotSet::first(usize::from(size == 1)); 3],
+            empty_count: size * size,
+            revision: changed,
         };
-        for entry in puzzle.grid().filled() {
-            if puzzle.is_given(entry.cell) {
-                this.givens.insert(entry.cell);
-            }
-            this.occupy_houses(entry);
+        let numbered =
+            this.geometry.cells().iter().copied().zip(puzzle.grid().numbers().iter().copied());
+        let filled = filter_without_branches(numbered.clone(), |(_, number)| number != 0);
+        let empty = filter_without_branches(numbered, |(_, number)| number == 0);
+        for (cell, number) in filled {
+            let entry = Candidate::new(cell, Digit::from_index(number - 1));
+            this.occupy_houses(entry, puzzle.is_given(cell));
         }
-        for cell in shape.cells().filter(|&cell| puzzle.grid().get(cell).is_none()) {
-            this.add_allowed_candidates(cell);
-        }
+        empty.into_iter().for_each(|(cell, _)| this.add_allowed_candidates(cell));
         for (state, places) in this.by_house.iter_mut().zip(this.by_house_and_digit.chunks(size)) {
-            for (digit, slots) in shape.digits().zip(places) {
-                state.lone.set(digit, slots.has_one());
-                this.contradicted |= slots.is_empty() & state.missing.contains(digit);
+            let (mut lone, mut present) = (0, 0);
+            for slots in places.iter().rev() {
+                lone = 2 * lone + u32::from(slots.has_one());
+                present = 2 * present + u32::from(!slots.is_empty());
             }
+            state.lone = DigitSet::from_bits(lone);
+            this.contradicted |= !(state.missing - DigitSet::from_bits(present)).is_empty();
         }
         if puzzle.grid().rules().is_some() {
             puzzle.grid().filled().for_each(|entry| this.clear_peers(entry));
         }
-        puzzle.exclusions().for_each(|erased| this.eliminate(erased));
+        if !puzzle.is_fresh() {
+            puzzle.exclusions().for_each(|erased| this.eliminate(erased));
+        }
         Ok(this)
     }
 
@@ -165,7 +180,7 @@ impl CandidateGrid {
 
     /// The cells that have this candidate.
     pub fn cells_with(&self, digit: Digit) -> CellSet {
-        self.by_digit[digit.index()]
+        self.by_digit[digit.index()].places
     }
 
     /// The cells of a house that have this candidate.
@@ -211,11 +226,14 @@ impl CandidateGrid {
         shape.has_cell(cell) && shape.has_digit(digit) && self.candidates(cell).contains(digit)
     }
 
+    /// Every cell with its candidates, row by row. A filled one has none.
+    pub(crate) fn cells(&self) -> impl ExactSizeIterator<Item = (Cell, DigitSet)> + Clone {
+        self.geometry.cells().iter().copied().zip(self.by_cell.iter().copied())
+    }
+
     /// The empty cells that still have candidates, with them.
-    pub(crate) fn open_cells(&self) -> impl Iterator<Item = (Cell, DigitSet)> + Clone {
-        // The rows' cells, one row after another, are all the cells in order.
-        let all = &self.geometry.house_cells[self.by_cell.len()..];
-        all.iter().copied().zip(self.by_cell.iter().copied()).filter(|(_, it)| !it.is_empty())
+    pub(crate) fn open_cells(&self) -> std::vec::IntoIter<(Cell, DigitSet)> {
+        filter_without_branches(self.cells(), |(_, digits)| !digits.is_empty()).into_iter()
     }
 
     /// The empty cells of a house, with their candidates.
@@ -225,10 +243,23 @@ impl CandidateGrid {
     }
 
     /// The houses that have one empty cell.
-    pub(crate) fn nearly_full_houses(&self) -> impl Iterator<Item = House> {
-        let indices = ones(self.nearly_full as u64)
-            .chain(ones((self.nearly_full >> 64) as u64).map(|it| it + 64));
-        indices.map(|index| self.house_at(index))
+    pub(crate) fn nearly_full_houses(&self, order: HouseOrder) -> impl Iterator<Item = House> {
+        // One loop over the three kinds has fewer branches than a loop over each.
+        let [boxes, rows, columns] = self.nearly_full.map(|it| u128::from(it.bits()));
+        let mut rest = match order {
+            HouseOrder::RowsFirst => boxes | rows << 32 | columns << 64,
+            HouseOrder::ColumnsFirst => boxes | columns << 32 | rows << 64,
+        };
+        std::iter::from_fn(move || {
+            let bit = (rest != 0).then(|| rest.trailing_zeros() as usize)?;
+            rest &= rest - 1;
+            Some(self.houses_in(order)[bit / 32 * self.shape().size() + bit % 32])
+        })
+    }
+
+    /// For each house, the digits whose places lie in one crossing house, which has other places too.
+    pub(crate) fn locked_digits(&self) -> DigitsByHouse {
+        self.geometry.intersections.locked_digits(&self.by_cell, self.by_house.len())
     }
 
     pub(crate) fn univalue_cells(&self) -> CellSet {
@@ -248,6 +279,13 @@ impl CandidateGrid {
         self.geometry.houses.iter().copied()
     }
 
+    pub(crate) fn houses_in(&self, order: HouseOrder) -> &[House] {
+        match order {
+            HouseOrder::RowsFirst => self.geometry.houses,
+            HouseOrder::ColumnsFirst => &self.geometry.houses_columns_first,
+        }
+    }
+
     pub(crate) fn houses_of(&self, cell: Cell) -> [House; 3] {
         self.geometry.houses_of[self.shape().cell_index(cell)]
     }
@@ -262,6 +300,17 @@ impl CandidateGrid {
         self.by_house_and_digit[self.house_digit_index(house, digit)]
     }
 
+    pub(crate) fn slots_by_digit(&self, house: House) -> &[SlotSet] {
+        let size = self.shape().size();
+        &self.by_house_and_digit[self.shape().house_index(house) * size..][..size]
+    }
+
+    /// The number of digits that each house lacks, summed.
+    #[inline]
+    pub(crate) fn missing_count(&self) -> usize {
+        self.by_house.iter().map(|house| house.missing.len()).sum()
+    }
+
     pub(crate) fn empty_slots(&self, house: House) -> SlotSet {
         self.state(house).empty
     }
@@ -273,6 +322,32 @@ impl CandidateGrid {
 
     pub(crate) fn given_digits(&self, house: House) -> DigitSet {
         self.state(house).given
+    }
+
+    /// The digits that stand in the house, but are not given.
+    pub(crate) fn placed_digits(&self, house: House) -> DigitSet {
+        let state = self.state(house);
+        DigitSet::first(self.shape().size()) - state.missing - state.given
+    }
+
+    /// The rows and the columns in which a digit is given.
+    pub(crate) fn lines_with_given(&self, digit: Digit) -> [SlotSet; 2] {
+        self.by_digit[digit.index()].given_in
+    }
+
+    /// The indices of a cell's box, row and column, with its slot in each.
+    pub(crate) fn memberships(&self, cell: Cell) -> [(usize, Slot); 3] {
+        self.geometry.memberships(self.shape().cell_index(cell))
+    }
+
+    pub(crate) fn geometry(&self) -> &Arc<Geometry> {
+        &self.geometry
+    }
+
+    /// The digits that have lost a place since then.
+    pub(crate) fn changed_digits(&self, since: Revision) -> DigitSet {
+        let add = |bits, state: &DigitState| 2 * bits + u32::from(state.changed > since);
+        DigitSet::from_bits(self.by_digit.iter().rev().fold(0, add))
     }
 
     pub(crate) fn revision(&self) -> Revision {
@@ -294,7 +369,7 @@ impl CandidateGrid {
         match house {
             House::Row(_) => Slot(cell.column()),
             House::Column(_) => Slot(cell.row()),
-            House::Box(_) => self.geometry.memberships[self.shape().cell_index(cell)][0].1,
+            House::Box(_) => self.memberships(cell)[0].1,
         }
     }
 
@@ -327,18 +402,13 @@ impl CandidateGrid {
         self.geometry.bands[row.index()]
     }
 
-    /// The number of cells that have this candidate.
-    pub(crate) fn place_count(&self, digit: Digit) -> usize {
-        self.place_counts[digit.index()]
-    }
-
     /// Whether two digits clash, a cell has no candidate or a digit has no place in a house.
     pub(crate) fn is_contradicted(&self) -> bool {
         self.contradicted
     }
 
     pub(crate) fn is_full(&self) -> bool {
-        self.by_house.iter().all(|house| house.empty.is_empty())
+        self.empty_count == 0
     }
 
     pub(crate) fn set_uniqueness(&mut self, proved: Uniqueness) {
@@ -348,84 +418,107 @@ impl CandidateGrid {
     /// Fills a cell, and removes the candidates that this rules out.
     pub(crate) fn place(&mut self, entry: Candidate) {
         let Candidate { cell, digit } = entry;
-        if !self.candidates(cell).contains(digit) {
+        let own = self.candidates(cell);
+        if !own.contains(digit) {
             self.contradicted = true;
             return;
         }
-        self.grid.put(cell, Some(digit));
-        self.occupy_houses(entry);
-        self.candidates(cell).iter().for_each(|own| self.eliminate(Candidate::new(cell, own)));
-        for house in self.houses_of(cell) {
-            for slot in self.slots(house, digit).iter() {
-                self.eliminate(Candidate::new(self.cell_at(house, slot), digit));
-            }
-        }
-        if self.grid.rules().is_some() {
-            self.clear_peers(entry);
-        }
-    }
-
-    /// For the peers that share no house with the cell.
-    fn clear_peers(&mut self, Candidate { cell, digit }: Candidate) {
-        self.seeing_all(digit, [cell]).for_each(|rival| self.eliminate(rival));
-    }
-
-    pub(crate) fn eliminate(&mut self, Candidate { cell, digit }: Candidate) {
-        let index = self.shape().cell_index(cell);
-        self.place_counts[digit.index()] -= usize::from(self.by_cell[index].contains(digit));
-        self.by_cell[index] = self.by_cell[index].without(digit);
-        self.contradicted |= self.by_cell[index].is_empty() && self.grid.get(cell).is_none();
-        self.by_digit[digit.index()].remove(cell);
-        self.sort_by_count(cell, self.by_cell[index]);
         self.revision.0 += 1;
-        for (house, slot) in self.geometry.memberships[index] {
-            let left =
-                &mut self.by_house_and_digit[house * self.grid.shape().size() + digit.index()];
-            *left = left.without(slot);
-            let state = &mut self.by_house[house];
+        self.grid.put(cell, Some(digit));
+        self.occupy_houses(entry, false);
+        self.set_candidates(cell, DigitSet::default());
+        for digit in own.iter() {
+            self.remove_place(Candidate::new(cell, digit));
+        }
+        self.clear_peers(entry);
+    }
+
+    pub(crate) fn eliminate(&mut self, candidate: Candidate) {
+        if self.candidates(candidate.cell).contains(candidate.digit) {
+            self.revision.0 += 1;
+            self.remove_candidate(candidate);
+        }
+    }
+
+    #[inline(always)]
+    fn clear_peers(&mut self, Candidate { cell, digit }: Candidate) {
+        for peer in (self.cells_with(digit) & self.peers(cell)).iter() {
+            self.remove_candidate(Candidate::new(peer, digit));
+        }
+    }
+
+    #[inline(always)]
+    fn remove_candidate(&mut self, candidate: Candidate) {
+        let left = self.candidates(candidate.cell).without(candidate.digit);
+        self.contradicted |= left.is_empty();
+        self.set_candidates(candidate.cell, left);
+        self.remove_place(candidate);
+    }
+
+    /// In the view by cell.
+    #[inline(always)]
+    fn set_candidates(&mut self, cell: Cell, digits: DigitSet) {
+        self.by_cell[self.grid.shape().cell_index(cell)] = digits;
+        self.univalue.set(cell, digits.has_one());
+        self.bivalue.set(cell, digits.has_two());
+    }
+
+    /// In the views by digit and by house.
+    #[inline(always)]
+    fn remove_place(&mut self, Candidate { cell, digit }: Candidate) {
+        let (size, memberships) = (self.shape().size(), self.memberships(cell));
+        let state = &mut self.by_digit[digit.index()];
+        state.places.remove(cell);
+        state.changed = self.revision;
+        let mut homeless = 0;
+        for (house, slot) in memberships {
+            let places = &mut self.by_house_and_digit[house * size + digit.index()];
+            let (left, state) = (places.without(slot), &mut self.by_house[house]);
+            *places = left;
             state.changed = self.revision;
             state.lone.set(digit, left.has_one());
-            self.contradicted |= left.is_empty() & state.missing.contains(digit);
+            homeless |= state.missing.bits() * u32::from(left.is_empty());
         }
+        self.contradicted |= DigitSet::from_bits(homeless).contains(digit);
     }
 
-    fn occupy_houses(&mut self, Candidate { cell, digit }: Candidate) {
-        let is_given = self.is_given(cell);
-        for (house, slot) in self.geometry.memberships[self.shape().cell_index(cell)] {
+    #[inline(always)]
+    fn occupy_houses(&mut self, Candidate { cell, digit }: Candidate, is_given: bool) {
+        let size = self.shape().size();
+        for (kind, (house, slot)) in self.memberships(cell).into_iter().enumerate() {
             let state = &mut self.by_house[house];
             self.contradicted |= !state.missing.contains(digit);
             (state.missing, state.empty) =
                 (state.missing.without(digit), state.empty.without(slot));
-            self.nearly_full =
-                self.nearly_full & !(1 << house) | u128::from(state.empty.has_one()) << house;
+            self.nearly_full[kind].set(Slot((house - kind * size) as u8), state.empty.has_one());
             if is_given { state.given.insert(digit) } else { state.placed.insert(slot) }
         }
+        if is_given {
+            let [rows, columns] = &mut self.by_digit[digit.index()].given_in;
+            rows.insert(Slot(cell.row()));
+            columns.insert(Slot(cell.column()));
+            self.givens.insert(cell);
+        }
+        self.empty_count -= 1;
     }
 
-    fn sort_by_count(&mut self, cell: Cell, digits: DigitSet) {
-        let count = digits.len();
-        self.univalue.set(cell, count == 1);
-        self.bivalue.set(cell, count == 2);
+    #[inline(always)]
+    fn add_allowed_candidates(&mut self, cell: Cell) {
+        let (size, memberships) = (self.shape().size(), self.memberships(cell));
+        let [a, b, c] = memberships.map(|(house, _)| self.by_house[house].missing);
+        let allowed = a & b & c;
+        self.contradicted |= allowed.is_empty();
+        self.set_candidates(cell, allowed);
+        for digit in allowed.iter() {
+            self.by_digit[digit.index()].places.insert(cell);
+            for (house, slot) in memberships {
+                self.by_house_and_digit[house * size + digit.index()].insert(slot);
+            }
+        }
     }
 
     fn state(&self, house: House) -> &HouseState {
         &self.by_house[self.shape().house_index(house)]
-    }
-
-    fn add_allowed_candidates(&mut self, cell: Cell) {
-        let [a, b, c] = self.houses_of(cell).map(|house| self.missing(house));
-        let (index, allowed) = (self.shape().cell_index(cell), a & b & c);
-        self.by_cell[index] = allowed;
-        self.contradicted |= allowed.is_empty();
-        self.sort_by_count(cell, allowed);
-        for digit in allowed.iter() {
-            self.by_digit[digit.index()].insert(cell);
-            self.place_counts[digit.index()] += 1;
-            for (house, slot) in self.geometry.memberships[index] {
-                self.by_house_and_digit[house * self.grid.shape().size() + digit.index()]
-                    .insert(slot);
-            }
-        }
     }
 
     /// A dense number for each house and digit.

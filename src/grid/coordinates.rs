@@ -123,6 +123,13 @@ impl fmt::Display for House {
     }
 }
 
+/// An order of the houses. The boxes come before the lines in both.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum HouseOrder {
+    RowsFirst,
+    ColumnsFirst,
+}
+
 /// A set of candidates of which exactly one is true. The rules of Sudoku are 4n² of these.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Constraint {

@@ -2,22 +2,25 @@
 
 use std::sync::{Arc, OnceLock};
 
+use super::intersections::Intersections;
 use super::{CandidateGrid, Cell, CellSet, Grid, House, Slot, SlotSet};
 
 /// Cells and houses are indexed as [`Shape`](super::Shape) indexes them.
 #[derive(Debug)]
-pub(super) struct Geometry {
+pub(crate) struct Geometry {
     pub(super) houses: &'static [House],
+    /// The same, with the columns before the rows.
+    pub(super) houses_columns_first: Vec<House>,
     /// n cells for each house.
     pub(super) house_cells: Vec<Cell>,
     pub(super) house_sets: Vec<CellSet>,
     /// For each cell, its box, row and column.
     pub(super) houses_of: Vec<[House; 3]>,
-    /// For each cell, the indices of those houses, with its slot in each.
-    pub(super) memberships: Vec<[(usize, Slot); 3]>,
+    memberships: Vec<[(u8, Slot); 3]>,
     pub(super) peers: Vec<CellSet>,
     /// For a box, each line through it, and for a line, each box; with the slots that they share.
     pub(super) crossings: Vec<Vec<(House, SlotSet)>>,
+    pub(super) intersections: Intersections,
     /// For each column, the columns of its boxes.
     pub(super) stacks: Vec<SlotSet>,
     /// For each row, the rows of its boxes.
@@ -25,6 +28,17 @@ pub(super) struct Geometry {
 }
 
 impl Geometry {
+    /// Every cell, row by row. They are the rows' cells, one row after another.
+    pub(crate) fn cells(&self) -> &[Cell] {
+        &self.house_cells[self.peers.len()..][..self.peers.len()]
+    }
+
+    /// The indices of the box, row and column of the cell with this index, with its slot in each.
+    #[inline(always)]
+    pub(crate) fn memberships(&self, cell: usize) -> [(usize, Slot); 3] {
+        self.memberships[cell].map(|(house, slot)| (house.into(), slot))
+    }
+
     /// A shape's tables are constants in all but name: built on first use, then never changed.
     pub(super) fn of(grid: &Grid) -> Arc<Self> {
         const MAX: usize = CandidateGrid::MAX_SIZE;
@@ -47,7 +61,7 @@ impl Geometry {
             houses.iter().map(|&house| grid.cells_in(house).collect()).collect();
         let membership = |cell, house| {
             (
-                shape.house_index(house),
+                shape.house_index(house) as u8,
                 Slot(grid.cells_in(house).take_while(|&other| other != cell).count() as u8),
             )
         };
@@ -72,7 +86,10 @@ impl Geometry {
             };
             (0..shape.size()).map(|own| run(own).collect()).collect()
         };
+        let of_kind = |kind: usize| &houses[kind * shape.size()..][..shape.size()];
         Self {
+            houses_columns_first: [0, 2, 1].map(of_kind).concat(),
+            intersections: Intersections::new(grid),
             crossings: houses.iter().map(crossings_of).collect(),
             stacks: runs_of(shape.box_width()),
             bands: runs_of(shape.box_height()),

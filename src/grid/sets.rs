@@ -126,6 +126,24 @@ macro_rules! word_set {
                 self.0 ^ self.0.wrapping_sub(1) > self.0.wrapping_sub(1)
             }
 
+            pub(crate) const fn has_two(self) -> bool {
+                Self(self.0 & self.0.wrapping_sub(1)).has_one()
+            }
+
+            /// Adds a member or takes it out, without a branch.
+            pub(crate) fn set(&mut self, member: $member, is_member: bool) {
+                self.0 = self.without(member).0 | u32::from(is_member) << member.index();
+            }
+
+            /// With a bit for each member, from the lowest.
+            pub(crate) const fn from_bits(bits: u32) -> Self {
+                Self(bits)
+            }
+
+            pub(crate) const fn bits(self) -> u32 {
+                self.0
+            }
+
             /// The first `count` members of its type.
             pub(crate) const fn first(count: usize) -> Self {
                 Self((1 << count) - 1)
@@ -165,25 +183,16 @@ impl<'de> Deserialize<'de> for DigitSet {
     }
 }
 
-impl DigitSet {
-    /// With a bit for each digit, from the lowest.
-    pub(crate) const fn from_bits(bits: u32) -> Self {
-        Self(bits)
-    }
-
-    pub(crate) const fn bits(self) -> u32 {
-        self.0
-    }
-
-    pub(crate) fn set(&mut self, digit: Digit, is_member: bool) {
-        self.0 = self.without(digit).0 | u32::from(is_member) << digit.index();
-    }
-}
-
 impl SlotSet {
     /// How many members come before this slot.
     pub(crate) fn rank(self, slot: Slot) -> Slot {
         Slot((self & Self::first(slot.index())).len() as u8)
+    }
+
+    /// For a small count, this is quicker than to count them all.
+    #[inline(always)]
+    pub(crate) fn has_more_than(self, count: usize) -> bool {
+        (0..count).fold(self.0, |rest, _| rest & rest.wrapping_sub(1)) != 0
     }
 }
 

@@ -6,7 +6,7 @@ use super::effort::Route;
 use super::se_score::Scorer;
 use super::{Rating, Status, trace};
 use crate::deduction::Step;
-use crate::grid::CandidateGrid;
+use crate::grid::{CandidateGrid, Revision};
 use crate::limit::{Limit, Stopped};
 use crate::registry::TechniqueOrder;
 use crate::techniques::{Findings, Survey};
@@ -17,6 +17,10 @@ pub(crate) struct Attempt<'a> {
     survey: Survey,
     /// The number of steps of each of the order's trials.
     uses: Vec<u32>,
+    /// When each of them last found nothing.
+    failures: Vec<Revision>,
+    /// The step that was found last.
+    found: Vec<Step>,
     scorer: Scorer,
     route: Route,
 }
@@ -29,6 +33,8 @@ impl<'a> Attempt<'a> {
             grid,
             survey: Survey::new(limit.clone()),
             uses,
+            failures: vec![Revision::default(); order.trials.len()],
+            found: Vec::new(),
             scorer: Scorer::default(),
             route,
         }
@@ -40,30 +46,35 @@ impl<'a> Attempt<'a> {
 
     /// Applies the first step of the first trial that has one, among so many at the head of the
     /// order. Returns it with that trial's position.
-    pub(crate) fn step(&mut self, trials: usize) -> Result<Option<(usize, Step)>, Stopped> {
+    pub(crate) fn step(&mut self, trials: usize) -> Result<Option<(usize, &Step)>, Stopped> {
         if self.grid.is_full() || self.grid.is_contradicted() {
             return Ok(None);
         }
-        let Some((index, step)) = self.find(trials)? else { return Ok(None) };
-        let trial = &self.order.trials[index];
+        let Some((index, _)) = self.find(trials)? else { return Ok(None) };
+        let (trial, step) = (&self.order.trials[index], &self.found[0]);
         step.apply(&mut self.grid);
         self.survey.advance();
         self.uses[index] += 1;
-        self.scorer.add(&step);
-        self.route.record(&step, trial.level);
+        self.scorer.add(step);
+        self.route.record(step, trial.level);
         if trace::is_wanted() {
-            trace::emit(&step, &self.order.labels[trial.counter], self.grid.grid().symbols());
+            trace::emit(step, &self.order.labels[trial.counter], self.grid.grid().symbols());
         }
         Ok(Some((index, step)))
     }
 
     /// The step that [`step`](Self::step) would apply.
-    pub(super) fn find(&self, trials: usize) -> Result<Option<(usize, Step)>, Stopped> {
-        let mut findings = Findings::new(&self.grid, &self.survey, false);
+    #[inline]
+    pub(super) fn find(&mut self, trials: usize) -> Result<Option<(usize, &Step)>, Stopped> {
+        self.found.clear();
         for (index, trial) in self.order.applicable_to(&self.grid).take_while(|it| it.0 < trials) {
-            if let Some(step) = findings.of(&*trial.technique)?.next() {
-                return Ok(Some((index, trial.sign(step))));
+            let position = (&self.grid, &self.survey);
+            Findings::first(&*trial.technique, position, self.failures[index], &mut self.found)?;
+            if !self.found.is_empty() {
+                trial.sign(&mut self.found[0]);
+                return Ok(Some((index, &self.found[0])));
             }
+            self.failures[index] = self.grid.revision();
         }
         Ok(None)
     }
@@ -78,7 +89,7 @@ impl<'a> Attempt<'a> {
             uses: self.uses,
             solution: is_solved.then(|| self.grid.grid().without_rules()),
             se: is_scored.then(|| self.scorer.finish(is_solved)),
-            route: self.route,
+            route: Some(self.route),
             effort: OnceLock::new(),
         }
     }

@@ -101,19 +101,19 @@ impl Rater {
     ) -> Result<Vec<Step>, Stopped> {
         let (attempt, mut steps) = (|| Attempt::new(&self.order, grid.clone(), limit), Vec::new());
         match scope {
-            Scope::Next => steps.extend(attempt().find(usize::MAX)?.map(|(_, step)| step)),
+            Scope::Next => steps.extend(attempt().find(usize::MAX)?.map(|(_, step)| step.clone())),
             Scope::All => {
                 let survey = Survey::new(limit.clone());
                 let mut findings = Findings::new(grid, &survey, true);
                 for (_, trial) in self.order.applicable_to(grid) {
-                    steps.extend(findings.of(&*trial.technique)?.map(|step| trial.sign(step)));
+                    steps.extend(findings.of(&*trial.technique)?.map(|step| trial.signed(step)));
                 }
             }
             Scope::UntilPlacement => {
                 let mut attempt = attempt();
                 while steps.last().is_none_or(|step: &Step| step.placements().is_empty()) {
                     let Some((_, step)) = attempt.step(usize::MAX)? else { return Ok(Vec::new()) };
-                    steps.push(step);
+                    steps.push(step.clone());
                 }
                 if let Some(needed) = needed_by_the_last(&steps, puzzle, limit) {
                     steps = needed.into_iter().map(|at| steps[at].clone()).collect();

@@ -95,7 +95,7 @@ impl Rater {
     ///
     /// If the grid is above 25×25, or a variant on the SE scale. Any other outcome, a timeout too, is a [`Status`].
     pub fn rate(&self, puzzle: &Puzzle) -> Result<Rating, TooLarge> {
-        self.rate_with(puzzle, |_| {})
+        self.rate_under(puzzle, &self.limit.started(), |_, _| {})
     }
 
     /// [`rate`](Self::rate), handing over each step once it is applied.
@@ -108,7 +108,7 @@ impl Rater {
         puzzle: &Puzzle,
         mut on_step: impl FnMut(Step),
     ) -> Result<Rating, TooLarge> {
-        self.rate_under(puzzle, &self.limit.started(), |(_, step)| on_step(step))
+        self.rate_under(puzzle, &self.limit.started(), |_, step| on_step(step.clone()))
     }
 
     /// [`rate`](Self::rate) for each puzzle, in order, on the [solver's threads](Solver::threads). Each
@@ -150,18 +150,18 @@ impl Rater {
         &self,
         puzzle: &Puzzle,
         limit: &Limit,
-        mut on_step: impl FnMut((usize, Step)),
+        mut on_step: impl FnMut(usize, &Step),
     ) -> Result<Rating, TooLarge> {
         self.check(puzzle.grid())?;
         if let Err(stopped) = limit.check() {
-            return Ok(Rating::stopped(&self.order, stopped));
+            return Ok(Rating::stopped(&self.order, puzzle.grid(), stopped));
         }
         let mut grid = CandidateGrid::new(puzzle)?;
         let proof = self.prove(puzzle, &mut grid, limit);
         let mut attempt = Attempt::new(&self.order, grid, limit);
         let outcome = proof.and_then(|defect| {
-            while let Some(taken) = attempt.step(usize::MAX)? {
-                on_step(taken);
+            while let Some((trial, step)) = attempt.step(usize::MAX)? {
+                on_step(trial, step);
             }
             Ok(defect.unwrap_or(end_status(attempt.grid())))
         });
@@ -180,8 +180,8 @@ impl Rater {
     fn explain_under(&self, puzzle: &Puzzle, limit: &Limit) -> Result<Explanation, TooLarge> {
         let start = CandidateGrid::new(puzzle)?;
         let (mut steps, mut ranks, mut mistakes) = (Vec::new(), Vec::new(), Vec::new());
-        let Rating { status, solution, .. } = self.rate_under(puzzle, limit, |(trial, step)| {
-            steps.push(step);
+        let Rating { status, solution, .. } = self.rate_under(puzzle, limit, |trial, step| {
+            steps.push(step.clone());
             ranks.push((self.order.trials[trial].level, trial));
         })?;
         if status == Status::NoSolution {

@@ -103,18 +103,19 @@ pub struct Rating {
     pub(super) uses: Vec<u32>,
     pub(super) solution: Option<Grid>,
     pub(super) se: Option<SeScore>,
-    pub(super) route: Route,
+    /// `None` if it was not begun.
+    pub(super) route: Option<Route>,
     pub(super) effort: OnceLock<f64>,
 }
 
 impl Rating {
     /// That of a puzzle that was not even begun.
-    pub(super) fn stopped(order: &Arc<TechniqueOrder>, stopped: Stopped) -> Self {
-        let (is_variant, uses, solution, se, route, effort) = Default::default();
+    pub(super) fn stopped(order: &Arc<TechniqueOrder>, grid: &Grid, stopped: Stopped) -> Self {
+        let (uses, solution, se, route, effort) = Default::default();
         Self {
             order: Arc::clone(order),
             status: stopped.into(),
-            is_variant,
+            is_variant: grid.rules().is_some(),
             uses,
             solution,
             se,
@@ -152,8 +153,8 @@ impl Rating {
     /// A number, to one decimal, that grows with the time that people take, if the techniques solved
     /// the puzzle. It is worked out on the first call.
     pub fn effort(&self) -> Option<f64> {
-        let solution = self.solution.as_ref()?;
-        Some(*self.effort.get_or_init(|| self.route.effort(solution)))
+        let (solution, route) = self.solution.as_ref().zip(self.route.as_ref())?;
+        Some(*self.effort.get_or_init(|| route.effort(solution)))
     }
 
     /// ER, EP and ED, if the order is on the Sudoku Explainer scale and the puzzle is solved or stuck.

@@ -33,7 +33,7 @@ struct SimpleColoring;
 
 impl Technique for SimpleColoring {
     fn find(&self, grid: &CandidateGrid, findings: &mut Findings) -> ControlFlow<()> {
-        for digit in findings.survey().suspect_digits(grid) {
+        for digit in findings.suspect_digits().iter() {
             for [first, second] in &clusters(grid, digit) {
                 for (color, opposite) in [(first, second), (second, first)] {
                     if let Some(contact) = color.contact(color, grid) {
@@ -61,7 +61,7 @@ struct MultiColoring;
 
 impl Technique for MultiColoring {
     fn find(&self, grid: &CandidateGrid, findings: &mut Findings) -> ControlFlow<()> {
-        for digit in findings.survey().suspect_digits(grid) {
+        for digit in findings.suspect_digits().iter() {
             let clusters = clusters(grid, digit);
             // Each colour with its opposite. The two of a cluster have the same index halved.
             let colors = clusters.iter().flat_map(|[a, b]| [(a, b), (b, a)]).enumerate();

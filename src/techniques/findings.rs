@@ -3,20 +3,20 @@
 use std::collections::BTreeSet;
 use std::fmt;
 use std::ops::ControlFlow;
-
-use smallvec::SmallVec;
+use std::vec::Drain;
 
 use super::{Survey, Technique};
 use crate::deduction::{Evidence, Step};
-use crate::grid::{Candidate, CandidateGrid};
+use crate::grid::{Candidate, CandidateGrid, DigitSet, House, Revision};
 use crate::limit::{Limit, Stopped};
 
 /// Collects the steps that a [`Technique`] finds in one position.
 pub struct Findings<'a> {
     grid: &'a CandidateGrid,
     survey: &'a Survey,
-    steps: SmallVec<[Step; 1]>,
+    steps: Vec<Step>,
     wanted: Wanted,
+    last_failure: Revision,
 }
 
 enum Wanted {
@@ -78,12 +78,29 @@ impl<'a> Findings<'a> {
         self.survey.limit()
     }
 
-    /// Every step of another technique, for one that chooses among them.
-    pub(super) fn gather(
-        &mut self,
-        technique: &dyn Technique,
-    ) -> ControlFlow<(), SmallVec<[Step; 1]>> {
-        let mut all = Self { steps: SmallVec::new(), wanted: Wanted::Every, ..*self };
+    /// When this technique last searched the grid and found nothing. A grid only loses candidates, so
+    /// what a pattern eliminates only shrinks: a step can come only of what has changed since then.
+    pub(super) fn last_failure(&self) -> Revision {
+        self.last_failure
+    }
+
+    /// The digits on which a technique of one digit could eliminate anything.
+    pub(super) fn suspect_digits(&self) -> DigitSet {
+        self.survey.overlays(self.grid).digits & self.grid.changed_digits(self.last_failure)
+    }
+
+    /// The houses in which a subset could eliminate anything, in order.
+    pub(super) fn suspect_houses(&self) -> impl Iterator<Item = House> + use<'a> {
+        let (grid, since) = (self.grid, self.last_failure);
+        let all = self.survey.suspect_houses(grid).iter().map(|index| grid.house_at(index));
+        all.filter(move |&house| grid.has_changed(house, since))
+    }
+
+    /// Every step of another technique, for one that chooses among them. The other inherits its
+    /// [last failure](Self::last_failure), so a step that was passed over must stay so until its own digit or
+    /// house changes.
+    pub(super) fn gather(&mut self, technique: &dyn Technique) -> ControlFlow<(), Vec<Step>> {
+        let mut all = Self { steps: Vec::new(), wanted: Wanted::Every, ..*self };
         let _ = technique.find(self.grid, &mut all);
         self.check_time()?;
         ControlFlow::Continue(all.steps)
@@ -100,21 +117,39 @@ impl<'a> Findings<'a> {
     /// Room for the first step of a technique, or for all of them.
     pub(crate) fn new(grid: &'a CandidateGrid, survey: &'a Survey, all: bool) -> Self {
         let wanted = if all { Wanted::Distinct(BTreeSet::new()) } else { Wanted::First };
-        Self { grid, survey, steps: SmallVec::new(), wanted }
+        Self { grid, survey, steps: Vec::new(), wanted, last_failure: Revision::default() }
     }
 
     /// Runs a technique, and hands over its steps.
-    pub(crate) fn of(
-        &mut self,
-        technique: &dyn Technique,
-    ) -> Result<smallvec::Drain<'_, [Step; 1]>, Stopped> {
+    pub(crate) fn of(&mut self, technique: &dyn Technique) -> Result<Drain<'_, Step>, Stopped> {
         if let Wanted::Distinct(seen) = &mut self.wanted {
             seen.clear();
         }
+        self.run(technique)?;
+        Ok(self.steps.drain(..))
+    }
+
+    /// Runs a technique for its first step, which it leaves in `found`. A rating takes many small
+    /// steps, so they are not moved again.
+    #[inline]
+    pub(crate) fn first(
+        technique: &dyn Technique,
+        (grid, survey): (&'a CandidateGrid, &'a Survey),
+        last_failure: Revision,
+        found: &mut Vec<Step>,
+    ) -> Result<(), Stopped> {
+        let steps = std::mem::take(found);
+        let mut findings = Self { grid, survey, steps, wanted: Wanted::First, last_failure };
+        let outcome = findings.run(technique);
+        *found = findings.steps;
+        outcome
+    }
+
+    #[inline]
+    fn run(&mut self, technique: &dyn Technique) -> Result<(), Stopped> {
         let _ = technique.find(self.grid, self);
         // A search that was cut short may have missed the step that should come first.
-        self.limit().check()?;
-        Ok(self.steps.drain(..))
+        self.limit().check()
     }
 }
 

@@ -33,10 +33,11 @@ pub(super) struct LockedCandidates;
 
 impl Technique for LockedCandidates {
     fn find(&self, grid: &CandidateGrid, findings: &mut Findings) -> ControlFlow<()> {
-        for base in grid.houses() {
-            for digit in (grid.missing(base) - grid.lone_digits(base)).iter() {
+        let changed = grid.changed_digits(findings.last_failure());
+        for (base, locked) in grid.houses().zip(grid.locked_digits()) {
+            for digit in ((locked & changed) - grid.lone_digits(base)).iter() {
                 let slots = grid.slots(base, digit);
-                let cover = grid.crossing_with(base, slots).filter(|_| !slots.is_empty());
+                let cover = grid.crossing_with(base, slots);
                 let Some(cover) = cover.filter(|&it| grid.slots(it, digit).len() > slots.len())
                 else {
                     continue;

@@ -2,8 +2,10 @@
 
 use std::ops::ControlFlow;
 
+use super::shared::bits::Bits;
 use super::shared::graph::{LinkGraph, NodeId};
 use super::{Definition, Findings, Level, Technique};
+use crate::cpu::filter_without_branches;
 use crate::deduction::{Evidence, MedusaRule, ProofShape};
 use crate::grid::{CandidateGrid, Constraint};
 
@@ -25,68 +27,129 @@ struct Medusa;
 impl Technique for Medusa {
     fn find(&self, grid: &CandidateGrid, findings: &mut Findings) -> ControlFlow<()> {
         let graph = findings.survey().graph(grid);
-        let count = graph.candidate_ids().len();
-        let mut cluster =
-            Cluster { graph, seed: None, members: Vec::new(), marks: vec![Mark::default(); count] };
-        for seed in graph.candidate_ids() {
-            if cluster.marks[seed.index()].color.is_none() {
-                cluster.grow(seed);
-                if cluster.members.len() > 2 {
-                    cluster.report(findings)?;
-                }
+        let (count, filter) = (graph.candidate_ids().len(), Filter::new(graph));
+        let mut partners: Vec<[NodeId; 4]> = graph.candidate_ids().map(|id| [id; 4]).collect();
+        for &pair in graph.pairs() {
+            let [a, b] = graph.ends(pair);
+            let own = graph.constraints_of(a);
+            let kind: usize = (0..4).map(|kind| kind * usize::from(own[kind] == pair)).sum();
+            (partners[a.index()][kind], partners[b.index()][kind]) = (b, a);
+        }
+        let mut is_colored = vec![false; count];
+        let mut queue = vec![(NodeId::from_index(0), 0); count + 1];
+        for seed in
+            filter_without_branches(graph.candidate_ids(), |id| partners[id.index()] != [id; 4])
+        {
+            if is_colored[seed.index()] {
+                continue;
+            }
+            let members = grow(seed, &partners, &mut is_colored, &mut queue);
+            if members.len() > 2 && filter.as_ref().is_none_or(|it| it.passes(members, graph)) {
+                Cluster::new(members, graph).report(findings)?;
             }
         }
         ControlFlow::Continue(())
     }
 }
 
-/// What the clusters so far have left on a candidate. A cluster is named by its seed.
+/// A candidate with its colour, 0 or 1.
+type Member = (NodeId, usize);
+
+/// The seed's cluster, breadth first. In place of a partner that it lacks, a candidate has itself.
+fn grow<'a>(
+    seed: NodeId,
+    partners: &[[NodeId; 4]],
+    is_colored: &mut [bool],
+    queue: &'a mut [Member],
+) -> &'a [Member] {
+    (queue[0], is_colored[seed.index()]) = ((seed, 0), true);
+    let (mut next, mut end) = (0, 1);
+    while next < end {
+        let (member, color) = queue[next];
+        for partner in partners[member.index()] {
+            queue[end] = (partner, 1 - color);
+            end += usize::from(!std::mem::replace(&mut is_colored[partner.index()], true));
+        }
+        next += 1;
+    }
+    &queue[..end]
+}
+
+type Candidates = Bits<4>;
+
+/// Tells quickly whether a cluster eliminates anything, which few do.
+struct Filter {
+    /// For each constraint.
+    options: Vec<Candidates>,
+    /// The first and the last candidate of each cell.
+    firsts: Candidates,
+    lasts: Candidates,
+}
+
+impl Filter {
+    /// `None` if the candidates are too many.
+    fn new(graph: &LinkGraph) -> Option<Self> {
+        let ids = Some(graph.candidate_ids()).filter(|it| it.len() <= Candidates::CAPACITY)?;
+        let mut options = vec![Candidates::NONE; graph.constraint_ids().len()];
+        for id in ids {
+            graph.constraints_of(id).iter().for_each(|it| options[it.index()].insert(id.index()));
+        }
+        let (mut firsts, mut lasts) = (Candidates::NONE, Candidates::NONE);
+        let is_cell = |&id: &_| matches!(graph.constraint(id), Constraint::Cell { .. });
+        for own in graph.constraint_ids().take_while(is_cell).map(|id| graph.options(id)) {
+            firsts.insert(own[0].index());
+            lasts.insert(own[own.len() - 1].index());
+        }
+        Some(Self { options, firsts, lasts })
+    }
+
+    fn passes(&self, members: &[Member], graph: &LinkGraph) -> bool {
+        let (mut colored, mut ruled_out) = ([Candidates::NONE; 2], [Candidates::NONE; 2]);
+        for &(member, color) in members {
+            let [a, b, c, d] = graph.constraints_of(member).map(|it| self.options[it.index()]);
+            let own = Candidates::of(member.index());
+            colored[color % 2] |= own;
+            ruled_out[color % 2] |= (a | b | c | d) - own;
+        }
+        let uncolored = ruled_out.map(|it| it - colored[0] - colored[1]);
+        let is_false = |color: usize| {
+            ruled_out[color].meets(colored[color])
+                | uncolored[color].has_a_whole_run(self.firsts, self.lasts)
+        };
+        uncolored[0].meets(uncolored[1]) | is_false(0) | is_false(1)
+    }
+}
+
+/// What a cluster has left on a candidate.
 #[derive(Clone, Copy, Default)]
 struct Mark {
-    color: Option<(NodeId, usize)>,
-    /// For each colour, the last cluster in which that colour rules it out.
-    ruled_out: [Option<NodeId>; 2],
+    color: Option<u8>,
+    /// For each colour.
+    is_ruled_out: [bool; 2],
 }
 
 struct Cluster<'a> {
     graph: &'a LinkGraph,
-    seed: Option<NodeId>,
-    /// Each with its colour, 0 or 1.
-    members: Vec<(NodeId, usize)>,
+    members: &'a [Member],
     marks: Vec<Mark>,
 }
 
-impl Cluster<'_> {
-    fn grow(&mut self, seed: NodeId) {
-        self.seed = Some(seed);
-        self.members.clear();
-        self.members.push((seed, 0));
-        self.marks[seed.index()].color = Some((seed, 0));
-        let mut next = 0;
-        while let Some(&(member, color)) = self.members.get(next) {
-            for &constraint in self.graph.constraints_of(member) {
-                let &[a, b] = self.graph.options(constraint) else { continue };
-                let partner = if a == member { b } else { a };
-                if let uncolored @ None = &mut self.marks[partner.index()].color {
-                    *uncolored = Some((seed, 1 - color));
-                    self.members.push((partner, 1 - color));
-                }
-            }
-            next += 1;
-        }
+impl<'a> Cluster<'a> {
+    fn new(members: &'a [Member], graph: &'a LinkGraph) -> Self {
+        let mut marks = vec![Mark::default(); graph.candidate_ids().len()];
+        members.iter().for_each(|&(member, color)| marks[member.index()].color = Some(color as u8));
+        Self { graph, members, marks }
     }
 
-    fn report(&mut self, findings: &mut Findings) -> ControlFlow<()> {
+    fn report(mut self, findings: &mut Findings) -> ControlFlow<()> {
         let graph = self.graph;
         let (mut faults, mut trapped) = ([None, None], Vec::new());
-        for &(member, color) in &self.members {
+        for &(member, color) in self.members {
             let constraints = graph.constraints_of(member).iter();
             for &rival in constraints.flat_map(|&it| graph.options(it)).filter(|&&it| it != member)
             {
                 // One candidate is often the rival of several of a colour, and needs one look.
-                if std::mem::replace(&mut self.marks[rival.index()].ruled_out[color], self.seed)
-                    == self.seed
-                {
+                if std::mem::replace(&mut self.marks[rival.index()].is_ruled_out[color], true) {
                     continue;
                 }
                 match self.color(rival) {
@@ -129,10 +192,10 @@ impl Cluster<'_> {
     }
 
     fn color(&self, node: NodeId) -> Option<usize> {
-        self.marks[node.index()].color.filter(|it| Some(it.0) == self.seed).map(|it| it.1)
+        self.marks[node.index()].color.map(usize::from)
     }
 
     fn is_ruled_out(&self, node: NodeId, color: usize) -> bool {
-        self.marks[node.index()].ruled_out[color] == self.seed
+        self.marks[node.index()].is_ruled_out[color]
     }
 }

@@ -14,6 +14,7 @@ mod hardest;
 mod links;
 mod locked_candidates;
 mod medusa;
+mod on_board;
 mod remote_pair;
 mod se;
 mod shared;

@@ -2,18 +2,19 @@
 
 use std::ops::ControlFlow;
 
+use super::se::scan;
 use super::variant::regions;
 use super::{Definition, Findings, Level, Technique};
 use crate::deduction::{Evidence, ProofShape, SeRating, Step};
-use crate::grid::{Candidate, CandidateGrid, Constraint, House};
+use crate::grid::{Candidate, CandidateGrid, Constraint, House, HouseOrder};
 
 pub(super) fn unique_missing_candidate() -> Definition {
-    Definition::new("unique-missing-candidate", "Unique Missing Candidate", Level::Easy, |_| {
-        LastCell
+    Definition::new("unique-missing-candidate", "Unique Missing Candidate", Level::Easy, |it| {
+        LastCell(scan::house_order(it))
     })
     .described("A house has one empty cell, which takes the missing digit.")
     .rated(SeRating::from_tenths(10))
-    .with_se_scan()
+    .with_setting(scan::SE_SCAN)
     .for_jigsaws_too()
     .proving_by(ProofShape::LastCell)
     .also_called(&["full-house", "last-digit", "last-free-cell"])
@@ -29,20 +30,22 @@ pub(super) fn naked_single() -> Definition {
 }
 
 pub(super) fn hidden_single() -> Definition {
-    Definition::new("hidden-single", "Hidden Single", Level::Easy, |_| HiddenSingle)
-        .described("A digit has one place in a house, and goes there.")
-        .rated(SeRating::from_tenths(12))
-        .with_se_scan()
-        .for_jigsaws_too()
-        .proving_by(ProofShape::HiddenSubset(1))
-        .also_called(&["unique-candidate", "pinned-digit"])
+    Definition::new("hidden-single", "Hidden Single", Level::Easy, |it| {
+        HiddenSingle(scan::house_order(it))
+    })
+    .described("A digit has one place in a house, and goes there.")
+    .rated(SeRating::from_tenths(12))
+    .with_setting(scan::SE_SCAN)
+    .for_jigsaws_too()
+    .proving_by(ProofShape::HiddenSubset(1))
+    .also_called(&["unique-candidate", "pinned-digit"])
 }
 
-struct LastCell;
+struct LastCell(HouseOrder);
 
 impl Technique for LastCell {
     fn find(&self, grid: &CandidateGrid, findings: &mut Findings) -> ControlFlow<()> {
-        for house in grid.nearly_full_houses() {
+        for house in grid.nearly_full_houses(self.0) {
             if let Some(slot) = grid.empty_slots(house).single()
                 && let Some(digit) = grid.missing(house).single()
             {
@@ -68,11 +71,24 @@ impl Technique for NakedSingle {
     }
 }
 
-struct HiddenSingle;
+struct HiddenSingle(HouseOrder);
 
 impl Technique for HiddenSingle {
     fn find(&self, grid: &CandidateGrid, findings: &mut Findings) -> ControlFlow<()> {
-        for house in grid.houses() {
+        if self.0 == HouseOrder::ColumnsFirst {
+            // The scan has no place for a variant's regions, so they come before it.
+            regions::hidden_singles(grid, findings)?;
+            return self.in_houses(grid, findings);
+        }
+        self.in_houses(grid, findings)?;
+        regions::hidden_singles(grid, findings)
+    }
+}
+
+impl HiddenSingle {
+    #[inline]
+    fn in_houses(&self, grid: &CandidateGrid, findings: &mut Findings) -> ControlFlow<()> {
+        for &house in grid.houses_in(self.0) {
             for digit in grid.lone_digits(house).iter() {
                 if let Some(slot) = grid.slots(house, digit).single() {
                     let placement = Candidate::new(grid.cell_at(house, slot), digit);
@@ -82,6 +98,6 @@ impl Technique for HiddenSingle {
                 }
             }
         }
-        regions::hidden_singles(grid, findings)
+        ControlFlow::Continue(())
     }
 }

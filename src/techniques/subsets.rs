@@ -90,7 +90,7 @@ struct Naked {
 
 impl Technique for Naked {
     fn find(&self, grid: &CandidateGrid, findings: &mut Findings) -> ControlFlow<()> {
-        for house in findings.survey().suspect_houses(grid) {
+        for house in findings.suspect_houses() {
             locked_sets::each(grid.empty_cells_in(house), self.size, |chosen, digits| {
                 let cells = chosen.iter().map(|&(cell, _)| cell);
                 let victims = digits.iter().flat_map(|digit| grid.seeing_all(digit, cells.clone()));
@@ -111,7 +111,7 @@ pub(super) struct Hidden {
 
 impl Technique for Hidden {
     fn find(&self, grid: &CandidateGrid, findings: &mut Findings) -> ControlFlow<()> {
-        for house in findings.survey().suspect_houses(grid) {
+        for house in findings.suspect_houses() {
             let missing = grid.missing(house).iter().map(|digit| (digit, grid.slots(house, digit)));
             locked_sets::each(missing, self.size, |chosen, slots| {
                 let digits: DigitSet = chosen.iter().map(|&(digit, _)| digit).collect();

@@ -56,6 +56,10 @@ impl Technique for SueDeCoq {
         for line in grid.houses().filter(|house| !matches!(house, House::Box(_))) {
             findings.check_time()?;
             for &(own_box, shared) in grid.crossings(line) {
+                if ![line, own_box].iter().any(|&it| grid.has_changed(it, findings.last_failure()))
+                {
+                    continue;
+                }
                 let open = members(line, shared & grid.empty_slots(line), grid);
                 each_subset(&open, &mut |slots, digits| {
                     if slots.len() >= 2 && digits.len() >= slots.len() + 2 {

@@ -2,9 +2,11 @@
 
 use std::ops::ControlFlow;
 
+use smallvec::SmallVec;
+
 use super::{Definition, Findings, Level, Technique};
 use crate::deduction::{ChainShape, Evidence, LinkKind, Node, ProofShape, StrongLink};
-use crate::grid::{Candidate, CandidateGrid, Cell, Digit, House};
+use crate::grid::{Candidate, CandidateGrid, Cell, CellSet, Digit, House};
 
 const TURBOT: ChainShape = ChainShape::of(&[LinkKind::ConjugatePair]).open().at_most(2);
 
@@ -108,11 +110,15 @@ impl Pair {
         })
     }
 
-    /// Each of the digit's pairs, in both directions.
-    fn all(digit: Digit, grid: &CandidateGrid) -> impl Iterator<Item = Self> {
-        grid.cells_with(digit)
-            .iter()
-            .flat_map(move |cell| Self::starting_at(Candidate::new(cell, digit), grid))
+    /// The digit's pairs, in either direction, whose outer end sees a candidate that might be false.
+    fn all(digit: Digit, findings: &Findings) -> SmallVec<[Self; 16]> {
+        let (grid, mut pairs) = (findings.grid(), SmallVec::new());
+        let suspects = findings.survey().overlays(grid).suspects(digit);
+        let near = suspects.iter().fold(CellSet::default(), |all, cell| all | grid.peers(cell));
+        for cell in (near & grid.cells_with(digit)).iter() {
+            Self::starting_at(Candidate::new(cell, digit), grid).for_each(|pair| pairs.push(pair));
+        }
+        pairs
     }
 
     pub(super) fn inward(self, digit: Digit) -> StrongLink {
@@ -131,8 +137,8 @@ struct Turbot {
 
 impl Technique for Turbot {
     fn find(&self, grid: &CandidateGrid, findings: &mut Findings) -> ControlFlow<()> {
-        for digit in findings.survey().suspect_digits(grid) {
-            let pairs: Vec<Pair> = Pair::all(digit, grid).collect();
+        for digit in findings.suspect_digits().iter() {
+            let pairs = Pair::all(digit, findings);
             for &a in &pairs {
                 for &b in pairs.iter().filter(|b| grid.sees(a.inner, b.inner)) {
                     let is_apart = a.outer != b.outer && a.outer != b.inner && a.inner != b.outer;
@@ -152,8 +158,8 @@ struct EmptyRectangle;
 
 impl Technique for EmptyRectangle {
     fn find(&self, grid: &CandidateGrid, findings: &mut Findings) -> ControlFlow<()> {
-        for digit in findings.survey().suspect_digits(grid) {
-            for pair in Pair::all(digit, grid) {
+        for digit in findings.suspect_digits().iter() {
+            for pair in Pair::all(digit, findings) {
                 // The line that leaves the pair's inner end, and the lines that cross that one.
                 let (arm, cross): (House, fn(Cell) -> House) = match pair.house {
                     House::Row(_) => {

@@ -2,17 +2,16 @@
 
 use std::ops::ControlFlow;
 
-use smallvec::SmallVec;
-
+use super::on_board::{BoardTechnique, OnBoard};
+use super::shared::bits::Bits;
+use super::shared::board::Board;
 use super::turbots::Pair;
-use super::{Definition, Findings, Level, Technique};
-use crate::deduction::{
-    ChainShape, Evidence, LinkKind, PencilledCell, ProofShape, SeRating, StrongLink,
-};
-use crate::grid::{CandidateGrid, CellSet};
+use super::{Definition, Findings, Level};
+use crate::deduction::{ChainShape, Evidence, LinkKind, ProofShape, SeRating, StrongLink};
+use crate::grid::CandidateGrid;
 
 pub(super) fn xy_wing() -> Definition {
-    Definition::new("xy-wing", "XY-Wing", Level::Hard, |_| Wing { pivot_size: 2 })
+    Definition::new("xy-wing", "XY-Wing", Level::Hard, |_| OnBoard(Wing { pivot_size: 2 }))
         .described(
             "A pivot {x,y} sees the pincers {x,z} and {y,z}. Cells that see both pincers lose z.",
         )
@@ -23,7 +22,7 @@ pub(super) fn xy_wing() -> Definition {
 }
 
 pub(super) fn xyz_wing() -> Definition {
-    Definition::new("xyz-wing", "XYZ-Wing", Level::Hard, |_| Wing { pivot_size: 3 })
+    Definition::new("xyz-wing", "XYZ-Wing", Level::Hard, |_| OnBoard(Wing { pivot_size: 3 }))
         .described(
             "A pivot {x,y,z} sees the pincers {x,z} and {y,z}. Cells that see all three lose z.",
         )
@@ -33,7 +32,7 @@ pub(super) fn xyz_wing() -> Definition {
 }
 
 pub(super) fn w_wing() -> Definition {
-    Definition::new("w-wing", "W-Wing", Level::Hard, |_| WWing)
+    Definition::new("w-wing", "W-Wing", Level::Hard, |_| OnBoard(WWing))
         .described(
             "Two cells {x,y} that do not see each other each see one end of a conjugate pair on x. \
          Cells that see both lose y.",
@@ -55,40 +54,40 @@ struct Wing {
     pivot_size: usize,
 }
 
-impl Technique for Wing {
-    fn find(&self, grid: &CandidateGrid, findings: &mut Findings) -> ControlFlow<()> {
-        let (bivalue, mut pincers) = (grid.bivalue_cells(), SmallVec::<[_; 8]>::new());
-        let pivots = match self.pivot_size {
-            2 => bivalue,
-            size => {
-                grid.open_cells().filter(|(_, it)| it.len() == size).map(|(cell, _)| cell).collect()
-            }
-        };
-        for pivot @ PencilledCell { cell, digits } in
-            pivots.iter().map(|it| PencilledCell::of(it, grid))
-        {
+impl BoardTechnique for Wing {
+    fn find<const WORDS: usize>(
+        &self,
+        board: &Board<WORDS>,
+        _: &CandidateGrid,
+        findings: &mut Findings,
+    ) -> ControlFlow<()> {
+        let (bivalue, changed) =
+            (board.with_count(2, 2), board.changed_since(findings.last_failure()));
+        for at in board.with_count(self.pivot_size, self.pivot_size).iter() {
             // A pincer has all but one of the pivot's digits.
-            let none = (CellSet::default(), CellSet::default());
-            let holders = digits.iter().map(|digit| grid.cells_with(digit));
-            let (once, twice) =
-                holders.fold(none, |(once, twice), own| (once | own, twice | once & own));
-            let fitting = bivalue
-                & grid.peers(cell)
-                & if self.pivot_size == 2 { once - twice } else { twice };
-            pincers.clear();
-            fitting.iter().for_each(|it| pincers.push(PencilledCell::of(it, grid)));
-            for (index, &a) in pincers.iter().enumerate() {
-                for &b in &pincers[index + 1..] {
-                    let Some(digit) = (a.digits & b.digits).single() else { continue };
-                    if digits.without(digit) != (a.digits | b.digits).without(digit) {
-                        continue;
-                    }
-                    let holders = [pivot, a, b].into_iter().filter(|it| it.digits.contains(digit));
-                    let victims = grid.seeing_all(digit, holders.map(|it| it.cell));
-                    findings.eliminate(victims, || Evidence::Wing {
+            let pivot = board.cell(at);
+            let [once, twice] =
+                Bits::once_and_twice(pivot.digits.iter().map(|digit| board.with_digit(digit)));
+            let has_spare = self.pivot_size == 2;
+            let pincers = bivalue & board.peers(at) & if has_spare { once - twice } else { twice };
+            if !(pincers.has_at_least(2) & changed.meets(pincers | Bits::of(at))) {
+                continue;
+            }
+            for a in pincers.iter() {
+                let Some([x, y]) = board.cell(a).digits.pair() else { continue };
+                // The other pincer shares one digit, which an XY-Wing's pivot lacks.
+                let sharing = |own, other| {
+                    let may_share = !(has_spare & pivot.digits.contains(own));
+                    (board.with_digit(own) - board.with_digit(other)).when(may_share)
+                };
+                for b in (pincers.above(a) & (sharing(x, y) | sharing(y, x))).iter() {
+                    let digit = if board.cell(b).digits.contains(x) { x } else { y };
+                    let by_pivot = if has_spare { Bits::ALL } else { board.peers(at) };
+                    let seeing = board.peers(a) & board.peers(b) & by_pivot;
+                    findings.eliminate(board.candidates(digit, seeing), || Evidence::Wing {
                         digit,
                         pivot,
-                        pincers: [a, b],
+                        pincers: [board.cell(a), board.cell(b)],
                     })?;
                 }
             }
@@ -99,27 +98,36 @@ impl Technique for Wing {
 
 struct WWing;
 
-impl Technique for WWing {
-    fn find(&self, grid: &CandidateGrid, findings: &mut Findings) -> ControlFlow<()> {
-        let pair = |cell| Some((cell, grid.candidates(cell).pair()?));
-        let bivalue: SmallVec<[_; 32]> = grid.bivalue_cells().iter().filter_map(pair).collect();
-        for (at, &(a, digits @ [x, y])) in bivalue.iter().enumerate() {
-            let twins = bivalue[at + 1..].iter().filter(|it| it.1 == digits && !grid.sees(a, it.0));
-            for (b, (bridged, spare)) in twins.flat_map(|it| [(it.0, (x, y)), (it.0, (y, x))]) {
-                let victims = || grid.seeing_all(spare, [a, b]);
-                if victims().next().is_some()
-                    && let Some(bridge) = grid
-                        .seeing_all(bridged, [a])
-                        .flat_map(|end| Pair::starting_at(end, grid))
-                        .find(|it| grid.sees(b, it.inner))
-                {
-                    findings.eliminate(victims(), || {
-                        Evidence::open_chain([
-                            StrongLink::in_cell(a, spare, bridged),
-                            bridge.inward(bridged),
-                            StrongLink::in_cell(b, bridged, spare),
-                        ])
-                    })?;
+impl BoardTechnique for WWing {
+    fn find<const WORDS: usize>(
+        &self,
+        board: &Board<WORDS>,
+        grid: &CandidateGrid,
+        findings: &mut Findings,
+    ) -> ControlFlow<()> {
+        let bivalue = board.with_count(2, 2);
+        for first in bivalue.iter() {
+            let Some([x, y]) = board.cell(first).digits.pair() else { continue };
+            let twins = bivalue & board.with_digit(x) & board.with_digit(y);
+            for second in (twins.above(first) - board.peers(first)).iter() {
+                let [a, b] = [first, second].map(|at| board.cell(at).cell);
+                for (bridged, spare) in [(x, y), (y, x)] {
+                    let seeing = board.peers(first) & board.peers(second);
+                    if !seeing.meets(board.with_digit(spare)) {
+                        continue;
+                    }
+                    let mut ends = board.candidates(bridged, board.peers(first));
+                    let bridge_from =
+                        |end| Pair::starting_at(end, grid).find(|it| grid.sees(b, it.inner));
+                    if let Some(bridge) = ends.find_map(bridge_from) {
+                        findings.eliminate(board.candidates(spare, seeing), || {
+                            Evidence::open_chain([
+                                StrongLink::in_cell(a, spare, bridged),
+                                bridge.inward(bridged),
+                                StrongLink::in_cell(b, bridged, spare),
+                            ])
+                        })?;
+                    }
                 }
             }
         }

@@ -2,16 +2,17 @@
 
 use std::ops::ControlFlow;
 
-use smallvec::SmallVec;
-
-use super::{Definition, Findings, Level, Technique};
-use crate::deduction::{Evidence, PencilledCell, ProofShape};
-use crate::grid::{CandidateGrid, CellSet, Digit, DigitSet};
+use super::on_board::{BoardTechnique, OnBoard};
+use super::shared::bits::Bits;
+use super::shared::board::Board;
+use super::{Definition, Findings, Level};
+use crate::deduction::{Evidence, ProofShape};
+use crate::grid::{CandidateGrid, Digit, DigitSet};
 
 const SIZE: usize = 4;
 
 pub(super) fn wxyz_wing() -> Definition {
-    Definition::new("wxyz-wing", "WXYZ-Wing", Level::Expert, |_| WxyzWing)
+    Definition::new("wxyz-wing", "WXYZ-Wing", Level::Expert, |_| OnBoard(WxyzWing))
         .described(
             "Four cells have four digits between them. The places of three of the digits all see \
              each other, and those of z do not. So one of the four cells is z, and cells that see \
@@ -24,24 +25,36 @@ pub(super) fn wxyz_wing() -> Definition {
 
 struct WxyzWing;
 
-impl Technique for WxyzWing {
-    fn find(&self, grid: &CandidateGrid, findings: &mut Findings) -> ControlFlow<()> {
-        let open = grid.open_cells().filter(|(_, digits)| (2..=SIZE).contains(&digits.len()));
-        let small: CellSet = open.map(|(cell, _)| cell).collect();
+impl BoardTechnique for WxyzWing {
+    fn find<const WORDS: usize>(
+        &self,
+        board: &Board<WORDS>,
+        grid: &CandidateGrid,
+        findings: &mut Findings,
+    ) -> ControlFlow<()> {
+        let (small, all_digits) = (board.with_count(2, SIZE), DigitSet::first(grid.shape().size()));
+        let changed = board.changed_since(findings.last_failure());
+        // For each cell with z, those that share another digit with it. It is among them.
+        let mut sharing = vec![Bits::NONE; board.cells().len()];
         // Each pattern has two cells that share only z, and do not see each other.
         for z in grid.shape().digits() {
             findings.check_time()?;
-            let holders = (small & grid.cells_with(z)).iter().map(|it| PencilledCell::of(it, grid));
-            let ends: SmallVec<[_; 16]> =
-                holders.map(|it| (it, small - clashing(it, z, grid))).collect();
-            for (at, &(a, fit_a)) in ends.iter().enumerate() {
-                for &(b, fit_b) in &ends[at + 1..] {
-                    if a.digits & b.digits == DigitSet::of(z)
-                        && (a.digits | b.digits).len() <= SIZE
-                        && !grid.sees(a.cell, b.cell)
-                        && grid.seeing_all(z, [a.cell, b.cell]).next().is_some()
-                    {
-                        complete([a, b], z, fit_a & fit_b, grid, findings)?;
+            let holders = small & board.with_digit(z);
+            for at in holders.iter() {
+                sharing[at] = board.with_digits(board.cell(at).digits.without(z))[0];
+            }
+            let clashing = |at: usize| sharing[at] - board.peers(at);
+            for a in holders.iter() {
+                let fitting = board.with_count(2, SIZE + 1 - board.cell(a).digits.len());
+                for b in ((holders & fitting).above(a) - sharing[a] - board.peers(a)).iter() {
+                    let digits = board.cell(a).digits | board.cell(b).digits;
+                    let [one_more, two_more] = board.with_digits(all_digits - digits);
+                    let too_wide = if digits.len() == SIZE { one_more } else { two_more };
+                    let joiners = small - clashing(a) - clashing(b) - too_wide;
+                    let has_victim = board.with_digit(z).meets(board.peers(a) & board.peers(b));
+                    let is_new = changed.meets(joiners | Bits::of(a) | Bits::of(b));
+                    if has_victim & is_new & joiners.has_at_least(2) {
+                        complete([a, b], z, joiners, board, findings)?;
                     }
                 }
             }
@@ -50,36 +63,28 @@ impl Technique for WxyzWing {
     }
 }
 
-/// The cell itself, and those that share a digit besides z with it and do not see it.
-fn clashing(it: PencilledCell, z: Digit, grid: &CandidateGrid) -> CellSet {
-    let sharing = it.digits.without(z).iter().map(|digit| grid.cells_with(digit));
-    sharing.fold(CellSet::default(), |all, cells| all | cells) - grid.peers(it.cell)
-}
-
-/// Reports each way to add two of the `cells` to the `ends`.
-fn complete(
-    ends: [PencilledCell; 2],
+/// Reports each way to add two of the `joiners` to the ends.
+fn complete<const WORDS: usize>(
+    [a, b]: [usize; 2],
     z: Digit,
-    cells: CellSet,
-    grid: &CandidateGrid,
+    joiners: Bits<WORDS>,
+    board: &Board<WORDS>,
     findings: &mut Findings,
 ) -> ControlFlow<()> {
-    let agree = |a: PencilledCell, b: PencilledCell| {
-        (a.digits & b.digits).without(z).is_empty() || grid.sees(a.cell, b.cell)
-    };
-    let digits = ends[0].digits | ends[1].digits;
-    let cells = cells.iter().map(|cell| PencilledCell::of(cell, grid));
-    let joiners: SmallVec<[_; 16]> =
-        cells.filter(|it| (it.digits | digits).len() <= SIZE).collect();
-    for (at, &c) in joiners.iter().enumerate() {
-        for &d in &joiners[at + 1..] {
-            if (digits | c.digits | d.digits).len() == SIZE && agree(c, d) {
-                let mut cells = [ends[0], ends[1], c, d];
-                cells.sort_unstable_by_key(|it| it.cell);
-                let holders = cells.iter().filter(|it| it.digits.contains(z)).map(|it| it.cell);
-                findings.eliminate(grid.seeing_all(z, holders), || Evidence::BentSubset {
+    let seen_if_holder =
+        |at: usize| board.peers(at) | Bits::ALL.when(!board.with_digit(z).contains(at));
+    let victims = board.with_digit(z) & board.peers(a) & board.peers(b);
+    for c in joiners.iter().filter(|&c| victims.meets(seen_if_holder(c))) {
+        for d in joiners.above(c).iter() {
+            let [of_a, of_b, of_c, of_d] = [a, b, c, d].map(|at| board.cell(at).digits);
+            let agree = (of_c & of_d).without(z).is_empty() | board.peers(c).contains(d);
+            let victims = victims & seen_if_holder(c) & seen_if_holder(d);
+            if agree & !victims.is_empty() & ((of_a | of_b | of_c | of_d).len() == SIZE) {
+                let mut cells = [a, b, c, d];
+                cells.sort_unstable();
+                findings.eliminate(board.candidates(z, victims), || Evidence::BentSubset {
                     digit: z,
-                    cells: cells.into(),
+                    cells: cells.map(|at| board.cell(at)).into(),
                 })?;
             }
         }

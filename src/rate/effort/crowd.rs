@@ -5,29 +5,14 @@
 //! digit in its box, row and column. It keeps the first from being a naked single, and each of the
 //! others from being a hidden single in that house.
 
-use crate::grid::{Candidate, Cell, DigitSet, Grid, House, Shape};
-use crate::rules::regions::Regions;
+use super::start::{Rival, Start};
+use crate::cpu::retain_without_branches;
+use crate::grid::Candidate;
 
 /// A set of players.
 type Players = u64;
 
 pub(super) const PLAYERS: u64 = Players::BITS as u64;
-
-/// A rival's own cell, then its digit's cells in its box, row and column, as indices of spots.
-type Rival = [u16; 4];
-
-/// One cell, as all the players have it.
-#[derive(Clone, Copy, Default)]
-struct Spot {
-    empty: Players,
-    /// Who has a rival left in the cell, and for its digit in its box, row and column.
-    contested: [Players; 4],
-    /// For whom it is a hidden single, and a naked one.
-    hidden: Players,
-    naked: Players,
-    /// Who looks at it in this round. It is also the state of its random numbers.
-    looking: Players,
-}
 
 /// The empty cells of a round, summed over the players, by what they were searched for.
 pub(super) struct Searched {
@@ -35,16 +20,21 @@ pub(super) struct Searched {
     pub(super) for_naked: u64,
 }
 
+/// Each list of players has an entry for each cell that was empty at the start, so that a round is a
+/// few passes on whole vectors.
 pub(super) struct Crowd<'a> {
-    shape: Shape,
-    /// A variant's.
-    regions: Option<&'a Regions>,
-    /// For each house and digit, the cell that has it in the solution.
-    holders: Vec<u16>,
-    spots: Vec<Spot>,
-    /// The spots that are empty for anyone, and the rivals that stand for anyone.
-    unfilled: Vec<u16>,
+    start: &'a Start<'a>,
+    /// Those that stand for anyone.
     rivals: Vec<Rival>,
+    empty: Vec<Players>,
+    /// Who has a rival left in the cell, and for its digit in its box, row and column.
+    contested: [Vec<Players>; 4],
+    /// For whom it is a hidden single, and a naked one.
+    hidden: Vec<Players>,
+    naked: Vec<Players>,
+    /// Who looks at it in this round. It is also the state of its random numbers.
+    looking: Vec<Players>,
+    empty_count: usize,
     with_hidden: Players,
     with_naked: Players,
     /// A pass is two rounds, in which a player looks at every cell once.
@@ -52,47 +42,32 @@ pub(super) struct Crowd<'a> {
 }
 
 impl<'a> Crowd<'a> {
-    pub(super) fn new(
-        candidates: &[DigitSet],
-        solution: &Grid,
-        regions: Option<&'a Regions>,
-    ) -> Self {
-        let (shape, size) = (solution.shape(), solution.shape().size());
-        let mut holders = vec![0; 3 * size * size];
-        for Candidate { cell, digit } in solution.filled() {
-            for house in houses_of(cell, shape, regions) {
-                holders[shape.house_index(house) * size + digit.index()] =
-                    shape.cell_index(cell) as u16;
-            }
-        }
+    #[inline(always)]
+    pub(super) fn new(start: &'a Start) -> Self {
+        // The cells that fill up the last vector are empty for nobody.
+        let (count, rivals) = (start.cell_count().next_multiple_of(4), start.rivals());
+        let mut empty = vec![0; count];
+        empty[..start.cell_count()].fill(Players::MAX);
         let mut crowd = Self {
-            shape,
-            regions,
-            holders,
-            spots: vec![Spot::default(); shape.cell_count()],
-            unfilled: Vec::with_capacity(shape.cell_count()),
-            rivals: Vec::with_capacity(3 * shape.cell_count()),
+            start,
+            looking: seeds(&rivals, count),
+            rivals,
+            empty,
+            contested: std::array::from_fn(|_| vec![0; count]),
+            hidden: vec![0; count],
+            naked: vec![0; count],
+            empty_count: 0,
             with_hidden: 0,
             with_naked: 0,
             starts_pass: true,
         };
-        for (Candidate { cell, digit }, digits) in solution.filled().zip(candidates) {
-            if !digits.is_empty() {
-                crowd.spots[shape.cell_index(cell)].empty = Players::MAX;
-                crowd.unfilled.push(shape.cell_index(cell) as u16);
-                for other in digits.without(digit).iter() {
-                    crowd.rivals.push(crowd.rival(Candidate::new(cell, other)));
-                }
-            }
-        }
-        crowd.seed_spots();
         crowd.find_singles();
         crowd
     }
 
     /// The number of cells that anyone has yet to fill. With no single open, all have the same.
     pub(super) fn empty_count(&self) -> usize {
-        self.unfilled.len()
+        self.empty_count
     }
 
     pub(super) fn has_single(&self) -> bool {
@@ -102,120 +77,120 @@ impl<'a> Crowd<'a> {
     /// Each player looks at a random half of the cells, or at the half left from the round before,
     /// and fills the hidden singles there. One who has none anywhere fills the naked singles.
     /// One who has neither waits for the others, at no cost.
+    #[inline(always)]
     pub(super) fn play_round(&mut self) -> Searched {
         let after_naked = self.with_naked & !self.with_hidden;
         let searched = Searched {
             for_hidden: self.empty_total(self.with_hidden),
             for_naked: self.empty_total(after_naked),
         };
-        let (spots, starts_pass) = (&mut self.spots[..], self.starts_pass);
-        for &index in &self.unfilled {
-            let spot = &mut spots[usize::from(index)];
-            spot.looking = if starts_pass { scramble(spot.looking) } else { !spot.looking };
-            spot.empty &= !(spot.looking & (spot.hidden | spot.naked & after_naked));
+        if self.starts_pass {
+            self.looking.iter_mut().for_each(|looking| *looking = scramble(*looking));
+        } else {
+            self.looking.iter_mut().for_each(|looking| *looking = !*looking);
+        }
+        let singles = self.hidden.iter().zip(&self.naked);
+        for ((empty, looking), (hidden, naked)) in
+            self.empty.iter_mut().zip(&self.looking).zip(singles)
+        {
+            *empty &= !(looking & (hidden | naked & after_naked));
         }
         self.starts_pass = !self.starts_pass;
         self.find_singles();
         searched
     }
 
-    /// Tells everyone which candidates are true or false, and says whether any of it was news.
+    /// Tells everyone which candidates are true or false, and says whether any of it was news. No
+    /// single may be open.
+    #[inline(always)]
     pub(super) fn learn(&mut self, conclusions: &[(Candidate, bool)]) -> bool {
-        let mut is_news = false;
+        let (mut is_news, mut may_open_single) = (false, false);
         for &(candidate, is_true) in conclusions {
             if is_true {
-                let spot = &mut self.spots[self.shape.cell_index(candidate.cell)];
-                is_news |= std::mem::take(&mut spot.empty) != 0;
-            } else {
-                let rival = self.rival(candidate);
-                if let Some(at) = self.rivals.iter().position(|&it| it == rival) {
-                    self.rivals.swap_remove(at);
-                    is_news = true;
+                let was_empty = std::mem::take(&mut self.empty[self.start.number(candidate.cell)]);
+                is_news |= was_empty != 0;
+                may_open_single |= was_empty != 0;
+                continue;
+            }
+            let rival = self.start.rival(candidate);
+            if let Some(at) = self.rivals.iter().position(|&it| it == rival) {
+                self.rivals.swap_remove(at);
+                let mut is_replaced = [0_u16; 4];
+                for other in &self.rivals {
+                    (0..4).for_each(|role| {
+                        is_replaced[role] |= u16::from(other[role] == rival[role])
+                    });
                 }
+                is_news = true;
+                may_open_single |= is_replaced.contains(&0);
             }
         }
-        if is_news {
+        if may_open_single {
             self.find_singles();
         }
         is_news
     }
 
     /// The empty cells of these players, summed.
+    #[inline(always)]
     fn empty_total(&self, players: Players) -> u64 {
         if players == 0 {
             return 0;
         }
-        let empties = self.unfilled.iter().map(|&it| self.spots[usize::from(it)].empty & players);
-        empties.map(|it| u64::from(it.count_ones())).sum()
+        self.empty.iter().map(|empty| u64::from((empty & players).count_ones())).sum()
     }
 
-    #[inline]
-    fn rival(&self, Candidate { cell, digit }: Candidate) -> Rival {
-        let holder =
-            |house| self.holders[self.shape.house_index(house) * self.shape.size() + digit.index()];
-        let [in_box, in_row, in_column] = houses_of(cell, self.shape, self.regions);
-        [self.shape.cell_index(cell) as u16, holder(in_box), holder(in_row), holder(in_column)]
+    #[inline(always)]
+    fn find_singles(&mut self) {
+        // Equal lengths let one check serve each index.
+        let (empty, [a, b, c, d]) = (&self.empty[..], &mut self.contested);
+        let count = empty.len();
+        let [in_cell, in_box, in_row, in_column] =
+            [&mut a[..count], &mut b[..count], &mut c[..count], &mut d[..count]];
+        retain_without_branches(&mut self.rivals, |rival| {
+            let [a, b, c, d] = rival.map(usize::from);
+            let standing = empty[a] & empty[b] & empty[c] & empty[d];
+            in_cell[a] |= standing;
+            in_box[b] |= standing;
+            in_row[c] |= standing;
+            in_column[d] |= standing;
+            standing != 0
+        });
+        let (hidden, naked) = (&mut self.hidden[..count], &mut self.naked[..count]);
+        let (mut with_hidden, mut with_naked, mut empty_count) = (0, 0, 0);
+        for at in 0..count {
+            hidden[at] = empty[at] & !(in_box[at] & in_row[at] & in_column[at]);
+            naked[at] = empty[at] & !in_cell[at];
+            (in_cell[at], in_box[at], in_row[at], in_column[at]) = (0, 0, 0, 0);
+            with_hidden |= hidden[at];
+            with_naked |= naked[at];
+            empty_count += usize::from(empty[at] != 0);
+        }
+        (self.with_hidden, self.with_naked, self.empty_count) =
+            (with_hidden, with_naked, empty_count);
     }
+}
 
-    /// Seeds each cell from the web of rivals around it, never from its position or digit, and
-    /// treats rows and columns alike. So equivalent puzzles get the very same players.
-    fn seed_spots(&mut self) {
-        const ROLE_ROTATIONS: [u32; 4] = [0, 21, 42, 42];
-        // The first pass counts a cell's rivals, and the second tells equal counts apart.
-        let spots = &mut self.spots[..];
-        for _ in 0..2 {
-            let seeds: Vec<u64> = spots.iter().map(|spot| spot.looking).collect();
-            for rival in &self.rivals {
-                let roles = || rival.iter().map(|&it| usize::from(it)).zip(ROLE_ROTATIONS);
-                let parts = roles().map(|(index, rotation)| seeds[index].rotate_left(rotation));
-                let hash = scramble(parts.fold(0, u64::wrapping_add));
-                for (index, rotation) in roles() {
-                    let seed = &mut spots[index].looking;
-                    *seed = seed.wrapping_add(hash.rotate_right(rotation));
-                }
+/// Seeds each cell from the rivals around it, never from its position or digit, and treats rows and
+/// columns alike. So equivalent puzzles get the very same players.
+#[inline(always)]
+fn seeds(rivals: &[Rival], count: usize) -> Vec<u64> {
+    const ROLE_ROTATIONS: [u32; 4] = [0, 21, 42, 42];
+    let mut seeds = vec![0_u64; count];
+    // The first pass counts a cell's rivals, and the second tells equal counts apart.
+    for _ in 0..2 {
+        let before = seeds.clone();
+        let (before, seeds) = (&before[..count], &mut seeds[..count]);
+        for rival in rivals {
+            let roles = || rival.iter().map(|&it| usize::from(it)).zip(ROLE_ROTATIONS);
+            let parts = roles().map(|(index, rotation)| before[index].rotate_left(rotation));
+            let hash = scramble(parts.fold(0, u64::wrapping_add));
+            for (index, rotation) in roles() {
+                seeds[index] = seeds[index].wrapping_add(hash.rotate_right(rotation));
             }
         }
     }
-
-    fn find_singles(&mut self) {
-        let spots = &mut self.spots[..];
-        retain_without_branches(&mut self.rivals, |rival| {
-            let indices = rival.map(usize::from);
-            let standing = indices.iter().fold(Players::MAX, |all, &it| all & spots[it].empty);
-            for (role, index) in indices.into_iter().enumerate() {
-                spots[index].contested[role] |= standing;
-            }
-            standing != 0
-        });
-        let (mut with_hidden, mut with_naked) = (0, 0);
-        retain_without_branches(&mut self.unfilled, |index| {
-            let spot = &mut spots[usize::from(index)];
-            let [in_cell, in_box, in_row, in_column] = std::mem::take(&mut spot.contested);
-            spot.hidden = spot.empty & !(in_box & in_row & in_column);
-            spot.naked = spot.empty & !in_cell;
-            with_hidden |= spot.hidden;
-            with_naked |= spot.naked;
-            spot.empty != 0
-        });
-        (self.with_hidden, self.with_naked) = (with_hidden, with_naked);
-    }
-}
-
-#[inline]
-fn houses_of(cell: Cell, shape: Shape, regions: Option<&Regions>) -> [House; 3] {
-    regions.map_or_else(|| shape.houses_of(cell), |regions| regions.houses_of(cell))
-}
-
-/// `Vec::retain`, for answers that the CPU cannot predict.
-#[inline(always)]
-fn retain_without_branches<T: Copy>(items: &mut Vec<T>, mut keeps: impl FnMut(T) -> bool) {
-    let (all, mut kept) = (&mut items[..], 0);
-    for at in 0..all.len() {
-        let item = all[at];
-        all[kept] = item;
-        kept += usize::from(keeps(item));
-    }
-    items.truncate(kept);
+    seeds
 }
 
 /// A word whose bits look unrelated to this one's.

@@ -6,16 +6,16 @@
 //! when none is left, they take the rater's next steps.
 
 mod crowd;
-
-use std::sync::Arc;
+mod start;
 
 use smallvec::SmallVec;
 
+use crate::cpu::with_wide_vectors;
 use crate::deduction::Step;
-use crate::grid::{Candidate, CandidateGrid, DigitSet, Grid};
-use crate::rules::Rules;
+use crate::grid::{Candidate, CandidateGrid, Grid};
 use crate::techniques::Level;
 use crowd::{Crowd, PLAYERS};
+use start::{Opening, Start};
 
 /// A point of effort is the search of this many cells for hidden singles.
 const CELLS_PER_POINT: u64 = 20;
@@ -29,12 +29,11 @@ fn price(level: Level) -> u64 {
 }
 
 /// What effort needs to know of the rater's way through a puzzle.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub(super) struct Route {
-    /// Each cell's candidates before the first step.
-    start: Vec<DigitSet>,
-    /// A variant's rules. The players know only its houses, so they may need its singles too.
-    rules: Option<Arc<Rules>>,
+    opening: Opening,
+    /// The players know only a variant's houses, so they may need its singles too.
+    keeps_singles: bool,
     /// The steps that are not singles, in order.
     advances: Vec<Advance>,
 }
@@ -48,21 +47,30 @@ struct Advance {
 
 impl Route {
     pub(super) fn starting_at(grid: &CandidateGrid) -> Self {
-        let start = grid.shape().cells().map(|cell| grid.candidates(cell)).collect();
-        Self { start, rules: grid.grid().shared_rules(), advances: Vec::new() }
+        let keeps_singles = grid.grid().rules().is_some();
+        Self { opening: Opening::of(grid), keeps_singles, advances: Vec::new() }
     }
 
     pub(super) fn record(&mut self, step: &Step, level: Level) {
-        if !step.is_single() || self.rules.is_some() {
+        if !step.is_single() || self.keeps_singles {
             self.advances.push(Advance { level, conclusions: step.conclusions().collect() });
         }
     }
 
     /// The mean cost to a player, to one decimal. The route must have led to this solution.
     pub(super) fn effort(&self, solution: &Grid) -> f64 {
-        let regions = self.rules.as_deref().map(Rules::regions);
-        let (mut crowd, mut advances) =
-            (Crowd::new(&self.start, solution, regions), self.advances.iter());
+        let start = Start::new(&self.opening, solution);
+        let cost = with_wide_vectors(
+            #[inline(always)]
+            || self.total_cost(&start),
+        );
+        let point = CELLS_PER_POINT * PLAYERS;
+        ((10 * cost + point / 2) / point) as f64 / 10.0
+    }
+
+    #[inline(always)]
+    fn total_cost(&self, start: &Start) -> u64 {
+        let (mut crowd, mut advances) = (Crowd::new(start), self.advances.iter());
         let mut cost = 0;
         while crowd.empty_count() > 0 {
             if crowd.has_single() {
@@ -74,8 +82,7 @@ impl Route {
                 cost += searched * price(level);
             }
         }
-        let point = CELLS_PER_POINT * PLAYERS;
-        ((10 * cost + point / 2) / point) as f64 / 10.0
+        cost
     }
 }
 
@@ -83,6 +90,7 @@ impl Route {
 ///
 /// Their number is not charged for, since it depends on which way round the grid lies. Nor is a
 /// step that the players are already past, as happens when the rater tries singles late.
+#[inline(always)]
 fn end_stall<'a>(
     crowd: &mut Crowd<'_>,
     advances: impl Iterator<Item = &'a Advance>,

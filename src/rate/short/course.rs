@@ -91,7 +91,7 @@ impl<'a> Course<'a> {
         if all {
             let mut findings = Findings::new(grid, &survey, true);
             for &(at, trial) in &self.key_trials {
-                steps.extend(findings.of(&*trial.technique)?.map(|step| (at, trial.sign(step))));
+                steps.extend(findings.of(&*trial.technique)?.map(|step| (at, trial.signed(step))));
             }
         } else {
             steps.extend(first_step(&self.key_trials, grid, &survey)?);
@@ -101,7 +101,7 @@ impl<'a> Course<'a> {
                 // Where a configuration has deepened it, to list all its steps could take minutes.
                 let is_plain = trial.settings.changed(&trial.definition).next().is_none();
                 let mut findings = Findings::new(grid, &survey, all && is_plain);
-                steps.extend(findings.of(&*trial.technique)?.map(|step| (at, trial.sign(step))));
+                steps.extend(findings.of(&*trial.technique)?.map(|step| (at, trial.signed(step))));
             }
         }
         Ok(steps)
@@ -116,7 +116,7 @@ fn first_step(
     let mut findings = Findings::new(grid, survey, false);
     for &(at, trial) in trials {
         if let Some(step) = findings.of(&*trial.technique)?.next() {
-            return Ok(Some((at, trial.sign(step))));
+            return Ok(Some((at, trial.signed(step))));
         }
     }
     Ok(None)

@@ -47,7 +47,7 @@ impl Entry {
     pub fn examine(givens: Grid, solver: &Solver, rater: Option<&Rater>, limit: &Limit) -> Self {
         let (puzzle, limit) = (givens.clone().into(), limit.started());
         let solution = Status::solution_in(&solver.limited(limit.clone()).solve(&puzzle)).cloned();
-        let rate = |rater: &Rater| rater.rate_under(&puzzle, &limit, drop).ok();
+        let rate = |rater: &Rater| rater.rate_under(&puzzle, &limit, |_, _| {}).ok();
         let rating = rater.filter(|_| solution.is_ok()).and_then(rate);
         Self::new(givens, solution, rating.as_ref())
     }

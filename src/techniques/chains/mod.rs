@@ -9,6 +9,7 @@ use std::ops::{ControlFlow, RangeInclusive};
 use super::shared::almost_locked::USUAL_MAX_CELLS;
 use super::shared::links::Strong;
 use super::{Definition, Findings, Level, Setting, Settings, Technique};
+use crate::cpu::filter_without_branches;
 use crate::deduction::{ChainShape, LinkKind, ProofShape};
 use crate::grid::{CandidateGrid, DigitSet};
 
@@ -190,7 +191,7 @@ impl Technique for Chain {
         let survey = findings.survey();
         let (strong, digits) = match self.strong {
             Strong::OneDigit(_) => {
-                let suspects = survey.suspect_digits(grid).collect();
+                let suspects = survey.overlays(grid).digits;
                 (Strong::OneDigit(suspects), suspects)
             }
             other => (other, DigitSet::first(grid.shape().size())),
@@ -200,10 +201,9 @@ impl Technique for Chain {
         }
         let links = survey.links(grid, strong, self.max_set_cells);
         let graph = links.graph();
-        let mut goals = Vec::with_capacity(graph.candidate_ids().len());
-        let targets =
-            graph.candidate_ids().filter(|&it| digits.contains(graph.candidate(it).digit));
-        goals.extend(targets.map(|target| (target, false)));
+        let denials = graph.candidate_ids().map(|target| (target, false));
+        let goals =
+            filter_without_branches(denials, |it| digits.contains(graph.candidate(it.0).digit));
         search::run(self, &links, &goals, grid, findings)
     }
 }

@@ -153,6 +153,10 @@ impl Fish {
     fn of_lines(size: usize, fins: RangeInclusive<usize>) -> Self {
         Self { form: Form::Lines, sizes: size..=size, fins, max_endo_fins: 0 }
     }
+
+    fn may_have_fins(&self) -> bool {
+        self.form != Form::Lines || *self.fins.end() > 0
+    }
 }
 
 impl Technique for Fish {

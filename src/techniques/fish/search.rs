@@ -13,11 +13,14 @@ use crate::grid::{Candidate, CandidateGrid, Cell, CellSet, Digit, House, Slot};
 use crate::techniques::Findings;
 
 pub(super) fn run(fish: &Fish, grid: &CandidateGrid, findings: &mut Findings) -> ControlFlow<()> {
-    let survey = findings.survey();
+    let (overlays, mut digits) = (findings.survey().overlays(grid), findings.suspect_digits());
+    if !fish.may_have_fins() {
+        digits &= overlays.plain_fish_digits;
+    }
     let mut fallen: Vec<Candidate> = Vec::new();
     for size in fish.sizes.clone() {
-        for digit in grid.shape().digits() {
-            for &cell in &survey.overlay(grid, digit).suspects {
+        for digit in digits.iter() {
+            for cell in overlays.suspects(digit).iter() {
                 for (base_kinds, cover_kinds) in kinds(fish.form, grid) {
                     let target = Candidate::new(cell, digit);
                     let bases = bases(target, base_kinds, size, fish, grid);
@@ -114,7 +117,7 @@ fn bases(
     let own = grid.houses_of(target.cell);
     let (row, column) = (Slot(target.cell.row()), Slot(target.cell.column()));
     // Without fins, what the target sees within its box must still be covered.
-    let (has_fins, mut bases) = (fish.form != Form::Lines || *fish.fins.end() > 0, Vec::new());
+    let (has_fins, mut bases) = (fish.may_have_fins(), Vec::new());
     for house in kinds.choices(kinds, Houses::of(own, grid)) {
         let named = grid.house_at(house.0.trailing_zeros() as usize);
         let slots = grid.slots(named, target.digit);

@@ -8,6 +8,7 @@ use std::ops::ControlFlow;
 use super::MAX_LINKS;
 use crate::deduction::{Evidence, ForcingShape, Link, ProofShape, Step};
 use crate::grid::CandidateGrid;
+use crate::techniques::shared::case_splits::{branch_size, goals};
 use crate::techniques::shared::graph::NodeId;
 use crate::techniques::shared::links::{Links, Strong};
 use crate::techniques::shared::reach::{Goals, MAX_GOALS, Reach};
@@ -45,11 +46,7 @@ impl Technique for ForcingChain {
         let mut smallest =
             Smallest::new(findings, self.max_links.map(|it| rank(it, Gain::Elimination)));
         let links = findings.survey().links(grid, Strong::Pairs, None);
-        let graph = links.graph();
-        let mut goals: Vec<_> = graph.candidate_ids().map(|it| (it, false)).collect();
-        // Only a strong link, or having no alternative, can make a candidate true.
-        goals
-            .extend(graph.candidate_ids().filter(|&it| graph.is_decisive(it)).map(|it| (it, true)));
+        let goals = goals(links.graph());
         for goals in goals.chunks(MAX_GOALS) {
             findings.check_time()?;
             CaseSplits { links: &links, reach: Reach::new(&links, Sources::All, goals), goals }
@@ -69,11 +66,6 @@ enum Gain {
 
 fn rank(links: usize, gain: Gain) -> usize {
     3 * links + gain as usize
-}
-
-/// The links of a branch with so many strong ones.
-fn branch_size(strong_links: usize, holds: bool) -> usize {
-    2 * strong_links + if holds { 1 } else { 2 }
 }
 
 struct CaseSplits<'a> {

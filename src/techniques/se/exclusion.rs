@@ -6,13 +6,15 @@ use std::ops::ControlFlow;
 use smallvec::SmallVec;
 
 use crate::deduction::{Evidence, PencilledCell, ProofShape, SeRating};
-use crate::grid::{Candidate, CandidateGrid, DigitSet, House};
-use crate::techniques::shared::bit_rows::{BitRows, members, unite};
-use crate::techniques::{Definition, Findings, Level, Technique};
+use crate::grid::{Candidate, CandidateGrid, DigitSet};
+use crate::techniques::on_board::{BoardTechnique, OnBoard};
+use crate::techniques::shared::bits::Bits;
+use crate::techniques::shared::board::Board;
+use crate::techniques::{Definition, Findings, Level};
 
 pub(in crate::techniques) fn aligned_pair_exclusion() -> Definition {
     Definition::new("aligned-pair-exclusion", "Aligned Pair Exclusion", Level::Expert, |_| {
-        Exclusion { size: 2 }
+        OnBoard(Exclusion { size: 2 })
     })
     .described(
         "Two cells both see two or more two-candidate cells. No way to fill them may use up one of \
@@ -25,7 +27,7 @@ pub(in crate::techniques) fn aligned_pair_exclusion() -> Definition {
 
 pub(in crate::techniques) fn aligned_triple_exclusion() -> Definition {
     Definition::new("aligned-triple-exclusion", "Aligned Triple Exclusion", Level::Expert, |_| {
-        Exclusion { size: 3 }
+        OnBoard(Exclusion { size: 3 })
     })
     .described(
         "The same for three cells, against cells of two or three candidates. One of the three has \
@@ -40,49 +42,21 @@ struct Exclusion {
     size: usize,
 }
 
-impl Technique for Exclusion {
-    fn find(&self, grid: &CandidateGrid, findings: &mut Findings) -> ControlFlow<()> {
-        let board = Board::new(grid, self.size, &findings.survey().suspect_houses(grid));
-        let [mut common, mut narrowed, mut thirds] = [(); 3].map(|_| vec![0; board.seen.width()]);
-        for high in 0..board.cells.len() {
+impl BoardTechnique for Exclusion {
+    fn find<const WORDS: usize>(
+        &self,
+        board: &Board<WORDS>,
+        grid: &CandidateGrid,
+        findings: &mut Findings,
+    ) -> ControlFlow<()> {
+        let search = Alignments::new(self.size, board, grid, findings);
+        for high in board.with_several().iter() {
             findings.check_time()?;
-            for low in 0..high {
-                let [of_low, of_high] = [low, high].map(|it| board.seen.row(it));
-                if !intersect(&mut common, of_low, of_high) {
-                    continue;
-                }
-                // Cells that share just one house have their excluders there too, and can then do no
-                // more than a subset.
-                let [a, b] = [low, high].map(|it| board.cells[it].cell);
-                let mut shared = grid.shared_houses(a, b).map(|it| grid.shape().house_index(it));
-                let shared = [shared.next(), shared.next()];
-                if self.size == 2 {
-                    if !matches!(shared, [Some(house), None] if board.is_quiet[house]) {
-                        board.exclude([low, high], &common, findings)?;
-                    }
-                    continue;
-                }
-                for (at, word) in thirds.iter_mut().enumerate() {
-                    let within =
-                        shared.map(|it| it.map_or(0, |house| board.of_house.row(house)[at]));
-                    let idle = |which: usize| match shared[which] {
-                        Some(house) if board.is_quiet[house] => within[which] & !within[1 - which],
-                        _ => 0,
-                    };
-                    *word = !idle(0) & !idle(1);
-                }
-                let near_low = thirds.iter().zip(of_low).map(|(all, low)| all & low);
-                let near_high = thirds
-                    .iter()
-                    .zip(of_low)
-                    .zip(of_high)
-                    .map(|((all, low), high)| all & high & !low);
-                for third in members(near_low).chain(members(near_high)).map(|it| board.small[it]) {
-                    if intersect(&mut narrowed, &common, board.seen.row(third))
-                        && board.is_new([low, high], third)
-                    {
-                        board.exclude([low, high, third], &narrowed, findings)?;
-                    }
+            let lows = search.seeing_two(search.excluders_of(high)) & board.with_several();
+            for low in (lows & Bits::below(high)).iter() {
+                match self.size {
+                    2 => search.try_pair([low, high], findings)?,
+                    _ => search.try_triples([low, high], findings)?,
                 }
             }
         }
@@ -90,80 +64,122 @@ impl Technique for Exclusion {
     }
 }
 
-/// Says whether the intersection has two members or more.
-fn intersect(both: &mut [u64], a: &[u64], b: &[u64]) -> bool {
-    let mut count = 0;
-    for ((word, a), b) in both.iter_mut().zip(a).zip(b) {
-        *word = a & b;
-        count += usize::from(*word != 0) + usize::from(*word & word.wrapping_sub(1) != 0);
-    }
-    count >= 2
+/// A cell as the search sees it. A variant's rules play no part.
+#[derive(Clone, Copy)]
+struct Neighbours<const WORDS: usize> {
+    /// The other cells of its houses.
+    peers: Bits<WORDS>,
+    /// Its box, row and column.
+    houses: [Bits<WORDS>; 3],
+    /// For each of those, whether no subset eliminates anything there.
+    is_quiet: [bool; 3],
 }
 
-struct Board {
-    /// Those with two candidates or more.
-    cells: Vec<PencilledCell>,
-    /// For each of those, a bit for each of its houses.
-    houses: Vec<u128>,
-    /// The positions in `cells` of those that the base cells could use up.
-    small: Vec<usize>,
-    /// For each of `cells`, the positions in `small` of those that it sees.
-    seen: BitRows,
-    /// For each house, those that it holds.
-    of_house: BitRows,
-    /// For each house, whether no subset of it eliminates anything.
-    is_quiet: Vec<bool>,
+struct Alignments<'a, const WORDS: usize> {
+    board: &'a Board<WORDS>,
+    neighbours: Vec<Neighbours<WORDS>>,
+    /// The cells that the base cells could use up.
+    small: Bits<WORDS>,
+    changed: Bits<WORDS>,
+    all_digits: DigitSet,
 }
 
-impl Board {
-    fn new(grid: &CandidateGrid, size: usize, suspect_houses: &[House]) -> Self {
-        let open = grid.open_cells().filter(|(_, digits)| !digits.has_one());
-        let cells: Vec<_> = open.map(|(cell, digits)| PencilledCell { cell, digits }).collect();
-        let small: Vec<_> = (0..cells.len()).filter(|&at| cells[at].digits.len() <= size).collect();
-        let houses =
-            |at: usize| grid.houses_of(cells[at].cell).map(|it| grid.shape().house_index(it));
-        let mut of_house = BitRows::new(3 * grid.shape().size(), small.len());
-        for (column, &at) in small.iter().enumerate() {
-            houses(at).into_iter().for_each(|house| of_house.insert_if(house, column, true));
-        }
-        let mut seen = BitRows::new(cells.len(), small.len());
-        for at in 0..cells.len() {
-            houses(at).into_iter().for_each(|house| unite(seen.row_mut(at), of_house.row(house)));
-        }
-        small.iter().enumerate().for_each(|(column, &at)| seen.remove(at, column));
-        let is_quiet = grid.houses().map(|it| !suspect_houses.contains(&it)).collect();
-        let houses = (0..cells.len()).map(|at| houses(at).iter().map(|it| 1 << it).sum()).collect();
-        Self { cells, houses, small, seen, of_house, is_quiet }
-    }
-
-    /// Whether they are three cells that no earlier pair has led to.
-    fn is_new(&self, [low, high]: [usize; 2], third: usize) -> bool {
-        let sees = |a: usize, b: usize| self.houses[a] & self.houses[b] != 0;
-        let was_third = |own: usize, other: usize| {
-            third < own
-                && self.cells[own].digits.len() <= 3
-                && (sees(own, other) || sees(own, third))
+impl<'a, const WORDS: usize> Alignments<'a, WORDS> {
+    fn new(
+        size: usize,
+        board: &'a Board<WORDS>,
+        grid: &CandidateGrid,
+        findings: &Findings,
+    ) -> Self {
+        let suspect_houses = findings.survey().suspect_houses(grid);
+        let neighbours = |(at, own): (usize, &PencilledCell)| {
+            let houses @ [a, b, c] = grid.houses_of(own.cell).map(|house| board.in_house(house));
+            let is_quiet = grid.memberships(own.cell).map(|it| !suspect_houses.contains(it.0));
+            Neighbours { peers: (a | b | c) - Bits::of(at), houses, is_quiet }
         };
-        third != low && third != high && !was_third(high, low) && !was_third(low, high)
+        Self {
+            board,
+            neighbours: board.cells().iter().enumerate().map(neighbours).collect(),
+            small: board.with_count(2, size),
+            changed: board.changed_since(findings.last_failure()),
+            all_digits: DigitSet::first(grid.shape().size()),
+        }
+    }
+
+    fn peers(&self, at: usize) -> Bits<WORDS> {
+        self.neighbours[at].peers
+    }
+
+    fn excluders_of(&self, at: usize) -> Bits<WORDS> {
+        self.peers(at) & self.small
+    }
+
+    fn seeing_two(&self, cells: Bits<WORDS>) -> Bits<WORDS> {
+        Bits::once_and_twice(cells.iter().map(|at| self.peers(at)))[1]
+    }
+
+    /// The cells that share just one house with the pair, and that a quiet one. They all have their
+    /// excluders there too, and can then do no more than a subset.
+    fn idle_with(&self, [low, high]: [usize; 2]) -> Bits<WORDS> {
+        let Neighbours { houses, is_quiet, .. } = &self.neighbours[low];
+        let shared = houses.map(|house| house.when(house.contains(high)));
+        let [a, b, c] = from_fn(|kind| shared[kind].when(is_quiet[kind]));
+        (a | b | c) - Bits::once_and_twice(shared.into_iter())[1]
+    }
+
+    fn try_pair(&self, pair @ [low, high]: [usize; 2], findings: &mut Findings) -> ControlFlow<()> {
+        let common = self.excluders_of(low) & self.peers(high);
+        let is_new = self.changed.meets(common | Bits::of(low) | Bits::of(high));
+        if is_new & !self.idle_with(pair).contains(low) {
+            self.exclude(pair, common, findings)?;
+        }
+        ControlFlow::Continue(())
+    }
+
+    fn try_triples(
+        &self,
+        pair @ [low, high]: [usize; 2],
+        findings: &mut Findings,
+    ) -> ControlFlow<()> {
+        let (common, own) =
+            (self.excluders_of(low) & self.peers(high), Bits::of(low) | Bits::of(high));
+        if !self.changed.meets(own | self.excluders_of(low) | self.excluders_of(high)) {
+            return ControlFlow::Continue(());
+        }
+        // The cells that made the same three with an earlier pair, when this one was the third.
+        let earlier = |own: usize| {
+            let seen = self.peers(own) | Bits::ALL.when(self.peers(low).contains(high));
+            (Bits::below(own) & seen).when(self.small.contains(own))
+        };
+        let thirds =
+            self.seeing_two(common) - own - earlier(low) - earlier(high) - self.idle_with(pair);
+        let [near_low, near_high] = pair.map(|at| thirds & self.excluders_of(at));
+        for third in near_low.iter().chain((near_high - near_low).iter()) {
+            let excluders = common & self.peers(third);
+            if self.changed.meets(excluders | own | Bits::of(third)) {
+                self.exclude([low, high, third], excluders, findings)?;
+            }
+        }
+        ControlFlow::Continue(())
     }
 
     fn exclude<const N: usize>(
         &self,
         base: [usize; N],
-        excluders: &[u64],
+        excluders: Bits<WORDS>,
         findings: &mut Findings,
     ) -> ControlFlow<()> {
-        let cells = base.map(|at| self.cells[at]);
+        let cells = base.map(|at| self.board.cell(at));
         let all = cells.iter().fold(DigitSet::default(), |all, it| all | it.digits);
-        let mut usable = SmallVec::<[_; 8]>::new();
-        for excluder in members(excluders.iter().copied()).map(|it| self.cells[self.small[it]]) {
-            if (excluder.digits - all).is_empty() {
-                usable.push(excluder);
-            }
+        let excluders = excluders - self.board.with_digits(self.all_digits - all)[0];
+        let sees: [[bool; N]; N] = base.map(|a| base.map(|b| self.peers(a).contains(b)));
+        // Cells with two candidates or more can always differ, unless three all see each other.
+        if excluders.is_empty() & !(N == 3 && sees[0][1] & sees[0][N - 1] & sees[1][N - 1]) {
+            return ControlFlow::Continue(());
         }
+        let mut usable = SmallVec::<[_; 8]>::new();
+        excluders.iter().for_each(|at| usable.push(self.board.cell(at)));
         let none = [DigitSet::default(); N];
-        let houses = base.map(|at| self.houses[at]);
-        let sees = from_fn(|a| from_fn(|b| houses[a] & houses[b] != 0));
         let mut ways =
             Ways { options: cells.map(|it| it.digits), sees, excluders: &usable, used: none };
         ways.try_all();

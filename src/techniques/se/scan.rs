@@ -5,11 +5,19 @@
 use std::ops::ControlFlow;
 
 use crate::deduction::{Evidence, Step};
-use crate::grid::{CandidateGrid, Cell, Constraint, Digit, House};
-use crate::techniques::{Definition, Findings, Setting, Technique};
+use crate::grid::{CandidateGrid, Cell, Digit, House, HouseOrder};
+use crate::techniques::{Definition, Findings, Setting, Settings, Technique};
 
-const SE_SCAN: Setting =
+pub(in crate::techniques) const SE_SCAN: Setting =
     Setting::switch("se_scan", "Keep to Sudoku Explainer's scan order and limits.");
+
+/// For the singles, which are too many to gather and sort. Their order is all that the option changes.
+pub(in crate::techniques) fn house_order(settings: &Settings) -> HouseOrder {
+    match settings.value(&SE_SCAN) {
+        0 => HouseOrder::RowsFirst,
+        _ => HouseOrder::ColumnsFirst,
+    }
+}
 
 impl Definition {
     /// Adds the option `se_scan`.
@@ -44,7 +52,7 @@ pub(super) fn in_order(
     findings: &mut Findings,
 ) -> ControlFlow<(), impl Iterator<Item = Step> + use<>> {
     let mut steps = findings.gather(technique)?;
-    steps.sort_by_cached_key(|it| place(it.evidence(), grid));
+    steps.sort_by_key(|it| place(it.evidence(), grid));
     ControlFlow::Continue(steps.into_iter())
 }
 
@@ -56,10 +64,6 @@ pub(super) fn place(evidence: &Evidence, grid: &CandidateGrid) -> Place {
     let number = |house: House| u32::from(house.number());
     let of_digit = |digit: Digit| digit.index() as u32;
     Place(match *evidence {
-        Evidence::LastCell { house } => [pass(house), number(house), 0, 0],
-        Evidence::Single(Constraint::House { house, digit }) => {
-            [pass(house), number(house), of_digit(digit), 0]
-        }
         Evidence::NakedSubset { house, ref cells, .. } => {
             let slot = |&cell: &Cell| grid.slot_in(house, cell).index();
             [pass(house), number(house), mask(cells.iter().map(slot)), 0]

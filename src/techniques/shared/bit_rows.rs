@@ -11,11 +11,6 @@ impl BitRows {
         Self { width, words: vec![0; rows * width] }
     }
 
-    /// The number of words in a row.
-    pub(in crate::techniques) fn width(&self) -> usize {
-        self.width
-    }
-
     pub(in crate::techniques) fn row(&self, row: usize) -> &[u64] {
         &self.words[row * self.width..][..self.width]
     }
@@ -27,43 +22,10 @@ impl BitRows {
     pub(in crate::techniques) fn insert_if(&mut self, row: usize, column: usize, is_set: bool) {
         self.words[row * self.width + column / 64] |= u64::from(is_set) << (column % 64);
     }
-
-    /// Adds `other` to each row that is a member of `rows`.
-    pub(in crate::techniques) fn unite_each(
-        &mut self,
-        rows: impl Iterator<Item = u64>,
-        other: &[u64],
-    ) {
-        // With its width known, a row of a 9×9 grid takes one or two vector operations.
-        fn fixed<const N: usize>(
-            words: &mut [u64],
-            rows: impl Iterator<Item = usize>,
-            other: [u64; N],
-        ) {
-            let all = words.as_chunks_mut::<N>().0;
-            rows.for_each(|row| unite(&mut all[row], &other));
-        }
-        let rows = members(rows);
-        match *other {
-            [a] => fixed(&mut self.words, rows, [a]),
-            [a, b] => fixed(&mut self.words, rows, [a, b]),
-            [a, b, c] => fixed(&mut self.words, rows, [a, b, c]),
-            [a, b, c, d] => fixed(&mut self.words, rows, [a, b, c, d]),
-            _ => rows.for_each(|row| unite(self.row_mut(row), other)),
-        }
-    }
-
-    pub(in crate::techniques) fn remove(&mut self, row: usize, column: usize) {
-        self.words[row * self.width + column / 64] &= !(1 << (column % 64));
-    }
 }
 
 pub(in crate::techniques) fn has(row: &[u64], column: usize) -> bool {
     row[column / 64] >> (column % 64) & 1 != 0
-}
-
-pub(in crate::techniques) fn unite(row: &mut [u64], other: &[u64]) {
-    row.iter_mut().zip(other).for_each(|(word, other)| *word |= other);
 }
 
 /// The columns that are set, lowest first.

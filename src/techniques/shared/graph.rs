@@ -1,6 +1,7 @@
 //! A position as candidates and the constraints that link them, densely numbered.
 
-use crate::grid::{Candidate, CandidateGrid, Constraint, Digit, House};
+use crate::cpu::with_wide_vectors;
+use crate::grid::{Candidate, CandidateGrid, Cell, Constraint, Digit, House};
 
 /// A candidate's number. [`Links`](super::links::Links) numbers its groups after the candidates.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -44,53 +45,70 @@ pub(in crate::techniques) struct LinkGraph {
 
 impl LinkGraph {
     pub(super) fn new(grid: &CandidateGrid) -> Self {
-        let shape = grid.shape();
-        let count = shape.digits().map(|digit| grid.place_count(digit)).sum();
-        let mut graph = Self {
-            candidates: Vec::with_capacity(count),
-            constraints: Vec::with_capacity(count * 2),
-            options: vec![NodeId(0); 4 * count],
-            pairs: Vec::with_capacity(count),
-            of_house_and_digit: vec![ConstraintId(0); 3 * shape.cell_count()],
-            region_count: 0,
-            rule_rivals: Vec::new(),
-        };
-        let mut reserved = 0;
-        let mut reserve = |constraint, size: usize| {
-            graph.constraints.push((constraint, reserved, reserved));
+        with_wide_vectors(
+            #[inline(always)]
+            || Self::build(grid),
+        )
+    }
+
+    #[inline(always)]
+    fn build(grid: &CandidateGrid) -> Self {
+        let (shape, cells) = (grid.shape(), grid.open_cells());
+        let count: usize = cells.as_slice().iter().map(|(_, digits)| digits.len()).sum();
+        // Each constraint is written, and kept only if it is not yet met. That takes no branch.
+        let unused = (Constraint::Cell { cell: Cell::new(0, 0) }, 0, 0);
+        let mut constraints = vec![unused; cells.len() + grid.missing_count() + 1];
+        let mut pairs = vec![ConstraintId(0); constraints.len()];
+        let (mut constraint_count, mut pair_count, mut reserved) = (0, 0, 0);
+        let mut reserve = |constraint, size: usize, is_open: bool| {
+            let id = ConstraintId(constraint_count as u16);
+            (constraints[constraint_count], pairs[pair_count]) =
+                ((constraint, reserved, reserved), id);
+            constraint_count += usize::from(is_open);
+            pair_count += usize::from(size == 2);
             reserved += size as u32;
-            let id = ConstraintId(graph.constraints.len() as u16 - 1);
-            graph.pairs.push(id);
-            graph.pairs.truncate(graph.pairs.len() - usize::from(size != 2));
             id
         };
         // The cells' constraints come first, in order, so `open_cells` numbers them.
-        for (cell, digits) in grid.open_cells() {
-            reserve(Constraint::Cell { cell }, digits.len());
+        for &(cell, digits) in cells.as_slice() {
+            reserve(Constraint::Cell { cell }, digits.len(), true);
         }
-        for house in grid.houses() {
-            for digit in grid.missing(house).iter() {
-                graph.of_house_and_digit[grid.house_digit_index(house, digit)] =
-                    reserve(Constraint::House { house, digit }, grid.slots(house, digit).len());
+        let mut of_house_and_digit = vec![ConstraintId(0); 3 * shape.cell_count()];
+        for (house, ids) in grid.houses().zip(of_house_and_digit.chunks_exact_mut(shape.size())) {
+            let missing = grid.missing(house);
+            for ((digit, id), slots) in shape.digits().zip(ids).zip(grid.slots_by_digit(house)) {
+                *id = reserve(
+                    Constraint::House { house, digit },
+                    slots.len(),
+                    missing.contains(digit),
+                );
             }
         }
-        for (of_cell, (cell, digits)) in (0..).map(ConstraintId).zip(grid.open_cells()) {
-            let rows = grid.houses_of(cell).map(|it| shape.house_index(it) * shape.size());
+        constraints.truncate(constraint_count);
+        pairs.truncate(pair_count);
+        let (mut candidates, mut options) = (Vec::with_capacity(count), vec![NodeId(0); 4 * count]);
+        for (of_cell, (cell, digits)) in (0..).map(ConstraintId).zip(cells) {
+            let rows = grid.memberships(cell).map(|(house, _)| house * shape.size());
             for digit in digits.iter() {
-                let [a, b, c] = rows.map(|row| graph.of_house_and_digit[row + digit.index()]);
-                graph.add(Candidate::new(cell, digit), [of_cell, a, b, c]);
+                let [a, b, c] = rows.map(|row| of_house_and_digit[row + digit.index()]);
+                for constraint in [of_cell, a, b, c] {
+                    let end = &mut constraints[constraint.index()].2;
+                    options[*end as usize] = NodeId::from_index(candidates.len());
+                    *end += 1;
+                }
+                candidates.push((Candidate::new(cell, digit), [of_cell, a, b, c]));
             }
         }
-        graph
-    }
-
-    fn add(&mut self, candidate: Candidate, constraints: [ConstraintId; 4]) {
-        for constraint in constraints {
-            let end = &mut self.constraints[constraint.index()].2;
-            self.options[*end as usize] = NodeId::from_index(self.candidates.len());
-            *end += 1;
+        let (region_count, rule_rivals) = Default::default();
+        Self {
+            candidates,
+            constraints,
+            options,
+            pairs,
+            of_house_and_digit,
+            region_count,
+            rule_rivals,
         }
-        self.candidates.push((candidate, constraints));
     }
 
     pub(super) fn add_region(&mut self, constraint: Constraint, options: &[NodeId]) {
@@ -132,14 +150,31 @@ impl LinkGraph {
         (0..self.constraints.len() as u16).map(ConstraintId)
     }
 
-    pub(super) fn pairs(&self) -> &[ConstraintId] {
+    pub(in crate::techniques) fn pairs(&self) -> &[ConstraintId] {
         &self.pairs
     }
 
     /// Whether one of the candidate's constraints has one other option at most. Eliminating such a
     /// candidate leaves a single.
     pub(in crate::techniques) fn is_decisive(&self, id: NodeId) -> bool {
-        self.constraints_of(id).iter().fold(false, |any, &it| any | (self.options(it).len() <= 2))
+        self.constraints_of(id).iter().fold(false, |any, &it| any | (self.option_count(it) <= 2))
+    }
+
+    pub(in crate::techniques) fn option_count(&self, id: ConstraintId) -> usize {
+        let (_, start, end) = self.constraints[id.index()];
+        (end - start) as usize
+    }
+
+    /// The two options of one of the [pairs](Self::pairs).
+    pub(in crate::techniques) fn ends(&self, pair: ConstraintId) -> [NodeId; 2] {
+        let start = self.constraints[pair.index()].1 as usize;
+        [self.options[start], self.options[start + 1]]
+    }
+
+    /// Whether two candidates share a cell or a house's digit.
+    pub(in crate::techniques) fn are_rivals(&self, a: NodeId, b: NodeId) -> bool {
+        let both = self.constraints_of(a).iter().zip(self.constraints_of(b));
+        (a != b) & both.fold(false, |any, (of_a, of_b)| any | (of_a == of_b))
     }
 
     pub(in crate::techniques) fn candidate(&self, id: NodeId) -> Candidate {

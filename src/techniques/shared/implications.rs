@@ -1,68 +1,98 @@
 //! The implication graph: a link graph with each candidate's rivals, and working copies of its position.
 
+use std::cell::OnceCell;
 use std::rc::Rc;
 
-use super::bit_rows::BitRows;
 use super::graph::{ConstraintId, LinkGraph, NodeId};
-use crate::grid::ones;
-use crate::limit::{Limit, Stopped};
+use crate::cpu::filter_without_branches;
 
 pub(in crate::techniques) struct Implications {
     pub(in crate::techniques) graph: Rc<LinkGraph>,
     /// The position itself.
     pub(in crate::techniques) start: Position,
-    /// Each candidate's rivals, once each: those of its cell, then of its box, row and column.
-    rivals: Vec<NodeId>,
-    /// For each candidate, where its rivals start, where those in other cells do, and their end.
-    spans: Vec<[u32; 3]>,
-    /// The same, as a row for each candidate.
-    pub(in crate::techniques) rival_rows: BitRows,
+    rivals: OnceCell<Rivals>,
 }
 
-impl Implications {
-    pub(in crate::techniques) fn new(graph: Rc<LinkGraph>, limit: &Limit) -> Result<Self, Stopped> {
-        let count = graph.candidate_ids().len();
-        let (mut rivals, mut spans) = (Vec::with_capacity(16 * count), Vec::with_capacity(count));
-        let mut of_constraints = BitRows::new(graph.constraint_ids().len(), count);
-        let tally = |constraint: ConstraintId| {
-            let options = graph.options(constraint);
-            options
-                .iter()
-                .for_each(|it| of_constraints.insert_if(constraint.index(), it.index(), true));
-            Tally(options.iter().map(|&it| Tally::of(it)).sum())
-        };
-        let tallies = graph.constraint_ids().map(tally).collect();
-        let mut rival_rows = BitRows::new(count, count);
-        let poller = limit.poller();
-        for id in graph.candidate_ids() {
-            poller.check()?;
-            let (constraints, row) = (graph.constraints_of(id), rival_rows.row_mut(id.index()));
-            let mut span = [rivals.len() as u32; 3];
-            for (kind, constraint) in constraints.iter().enumerate() {
-                for (at, (word, &options)) in
-                    row.iter_mut().zip(of_constraints.row(constraint.index())).enumerate()
-                {
-                    let own = u64::from(at == id.index() / 64) << (id.index() % 64);
-                    let news = options & !*word & !own;
-                    *word |= news;
-                    rivals.extend(ones(news).map(|bit| NodeId::from_index(64 * at + bit)));
-                }
-                span[1 + kind.min(1)] = rivals.len() as u32;
-            }
-            spans.push(span);
-        }
-        let start = Position { tallies, states: vec![State::Open; count] };
-        Ok(Self { graph, start, rivals, spans, rival_rows })
-    }
+/// Each candidate's rivals, once each: those of its cell, then of its box, row and column.
+pub(in crate::techniques) struct Rivals {
+    all: Vec<NodeId>,
+    /// For each candidate, where its rivals start, where those in other cells do, and their end.
+    spans: Vec<[u32; 3]>,
+}
 
-    pub(in crate::techniques) fn count(&self) -> usize {
-        self.spans.len()
+impl Rivals {
+    fn new(graph: &LinkGraph) -> Self {
+        let counts = graph.constraint_ids().map(|it| graph.option_count(it).pow(2));
+        let (mut all, mut end) = (vec![NodeId::from_index(0); counts.sum::<usize>() + 1], 0);
+        let span_of = |id| {
+            let (own, mut span) = (graph.constraints_of(id), [end as u32; 3]);
+            for (kind, &constraint) in own.iter().enumerate() {
+                for &option in graph.options(constraint) {
+                    all[end] = option;
+                    end += usize::from(is_new_rival(id, kind, option, graph));
+                }
+                span[1 + kind.min(1)] = end as u32;
+            }
+            span
+        };
+        let spans = graph.candidate_ids().map(span_of).collect();
+        Self { all, spans }
     }
 
     /// Some of them may be gone from a working copy.
-    pub(in crate::techniques) fn rivals(&self, id: NodeId, in_cell_too: bool) -> &[NodeId] {
+    pub(in crate::techniques) fn of(&self, id: NodeId, in_cell_too: bool) -> &[NodeId] {
         let span = self.spans[id.index()];
-        &self.rivals[span[usize::from(!in_cell_too)] as usize..span[2] as usize]
+        &self.all[span[usize::from(!in_cell_too)] as usize..span[2] as usize]
+    }
+}
+
+/// Whether an option of one of a candidate's four constraints is a rival that none before it has.
+#[inline(always)]
+pub(in crate::techniques) fn is_new_rival(
+    id: NodeId,
+    kind: usize,
+    option: NodeId,
+    graph: &LinkGraph,
+) -> bool {
+    const BOX: usize = 1;
+    match kind {
+        0 | BOX => option != id,
+        _ => graph.constraints_of(option)[BOX] != graph.constraints_of(id)[BOX],
+    }
+}
+
+impl Implications {
+    pub(in crate::techniques) fn new(graph: Rc<LinkGraph>) -> Self {
+        let mut tallies = vec![Tally(0); graph.constraint_ids().len()];
+        for id in graph.candidate_ids() {
+            graph.constraints_of(id).iter().for_each(|it| tallies[it.index()].0 += Tally::of(id));
+        }
+        let start = Position { tallies, states: vec![State::Open; graph.candidate_ids().len()] };
+        Self { graph, start, rivals: OnceCell::new() }
+    }
+
+    pub(in crate::techniques) fn count(&self) -> usize {
+        self.start.states.len()
+    }
+
+    pub(in crate::techniques) fn rivals(&self) -> &Rivals {
+        self.rivals.get_or_init(|| Rivals::new(&self.graph))
+    }
+
+    /// The constraints that have two options in a working copy, with those.
+    pub(in crate::techniques) fn pairs(
+        &self,
+        position: &Position,
+    ) -> Vec<(ConstraintId, [NodeId; 2])> {
+        let is_pair = |id| position.tally(id).count() == 2;
+        let with_ends = |id| {
+            let first = self.options(id, position).next()?;
+            Some((id, [first, position.tally(id).partner(first)?]))
+        };
+        let pairs = filter_without_branches(self.graph.constraint_ids(), is_pair);
+        let mut found = Vec::with_capacity(pairs.len());
+        found.extend(pairs.into_iter().filter_map(with_ends));
+        found
     }
 
     /// The first constraint of two rivals.

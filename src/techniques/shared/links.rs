@@ -13,7 +13,8 @@ use smallvec::{SmallVec, smallvec};
 
 use super::almost_locked::{self, AlmostLockedSet};
 use super::graph::{ConstraintId, LinkGraph, NodeId};
-use super::weak_links::{Neighbourhood, Sources, WeakLinks};
+use super::weak_links::WeakLinks;
+use crate::cpu::{filter_without_branches, retain_without_branches};
 use crate::deduction::{Ground, Node, StrongLink};
 use crate::grid::{Candidate, CandidateGrid, Constraint, Digit, DigitSet, House, Slot, SlotSet};
 use crate::limit::Limit;
@@ -65,8 +66,9 @@ pub(in crate::techniques) struct Links {
     /// Each bond, with its range in `bonded_nodes`.
     bonds: Vec<(Bond, u32, u32)>,
     bonded_nodes: Vec<NodeId>,
-    /// For each choice of sources.
-    weak_links: [OnceCell<WeakLinks>; 2],
+    /// The bonds of two nodes come first, and those of sets after them.
+    pair_count: usize,
+    weak_links: OnceCell<WeakLinks>,
 }
 
 impl Links {
@@ -77,37 +79,44 @@ impl Links {
         sets: &[AlmostLockedSet],
         limit: &Limit,
     ) -> Self {
-        let mut links = Self {
-            has_weak_links_in_cells: matches!(strong, Strong::Pairs | Strong::Groups),
-            groups: Vec::new(),
-            groups_in: Vec::new(),
-            bonds: Vec::with_capacity(graph.pairs().len() + sets.len()),
-            bonded_nodes: Vec::with_capacity(2 * graph.pairs().len() + 5 * sets.len()),
-            weak_links: Default::default(),
-            graph: Rc::clone(&graph),
+        let is_wanted = |id| match (graph.constraint(id).region_and_digit(), strong) {
+            (Some((_, digit)), Strong::OneDigit(digits)) => digits.contains(digit),
+            (None, Strong::OneDigit(_)) | (Some(_), Strong::Cells) => false,
+            _ => true,
         };
-        for &id in graph.pairs() {
-            let is_wanted = match (graph.constraint(id), strong) {
-                (
-                    Constraint::House { digit, .. } | Constraint::Region { digit, .. },
-                    Strong::OneDigit(digits),
-                ) => digits.contains(digit),
-                (Constraint::Cell { .. }, Strong::OneDigit(_))
-                | (Constraint::House { .. } | Constraint::Region { .. }, Strong::Cells) => false,
-                _ => true,
-            };
-            if let (true, &[a, b]) = (is_wanted, graph.options(id)) {
-                links.add_bond(Bond::Constraint(id), &[a, b]);
-            }
-        }
+        let wanted = filter_without_branches(graph.pairs().iter().copied(), is_wanted);
+        let pairs: Vec<_> = wanted.into_iter().map(|id| (id, graph.ends(id))).collect();
+        let mut links =
+            Self::of_pairs(graph, &pairs, matches!(strong, Strong::Pairs | Strong::Groups));
         if strong == Strong::Groups {
             links.add_grouped_pairs(grid);
         }
+        links.pair_count = links.bonds.len();
         links.add_sets(sets, grid, limit);
         if strong == Strong::Groups {
             links.add_sets(&almost_locked::with_annexes(sets, grid), grid, limit);
         }
         links
+    }
+
+    /// Just these strong links, which may be those of a working copy of the position.
+    pub(in crate::techniques) fn of_pairs(
+        graph: Rc<LinkGraph>,
+        pairs: &[(ConstraintId, [NodeId; 2])],
+        has_weak_links_in_cells: bool,
+    ) -> Self {
+        let bond = |(at, &(id, _)): (u32, &(_, _))| (Bond::Constraint(id), 2 * at, 2 * at + 2);
+        let ends: Vec<[NodeId; 2]> = pairs.iter().map(|&(_, ends)| ends).collect();
+        Self {
+            graph,
+            has_weak_links_in_cells,
+            groups: Vec::new(),
+            groups_in: Vec::new(),
+            bonds: (0..pairs.len() as u32).zip(pairs).map(bond).collect(),
+            bonded_nodes: ends.into_flattened(),
+            pair_count: pairs.len(),
+            weak_links: OnceCell::new(),
+        }
     }
 
     /// Bonds a digit's places in a house, where two crossings of a box and a line hold them all.
@@ -192,8 +201,59 @@ impl Links {
         &self.graph
     }
 
-    pub(super) fn weak_links(&self, sources: Sources) -> &WeakLinks {
-        self.weak_links[sources as usize].get_or_init(|| WeakLinks::new(self, sources))
+    pub(super) fn weak_links(&self) -> &WeakLinks {
+        self.weak_links.get_or_init(|| {
+            WeakLinks::new(
+                &self.graph,
+                self.groups.len(),
+                &self.bonded_nodes,
+                &self.listed_rivals(),
+            )
+        })
+    }
+
+    /// The weak links of the groups and of a variant's rules.
+    fn listed_rivals(&self) -> Vec<[NodeId; 2]> {
+        let mut all = Vec::with_capacity(16 * self.groups.len());
+        for (id, groups) in self.graph.constraint_ids().zip(&self.groups_in) {
+            let options = self.graph.options(id);
+            for (at, &(group, own)) in groups.iter().enumerate() {
+                let outside = (SlotSet::first(options.len()) - own).iter();
+                outside.for_each(|option| all.push(([group, options[option.index()]], true)));
+                all.extend(groups[..at].iter().map(|it| ([group, it.0], (it.1 & own).is_empty())));
+            }
+        }
+        for id in self.graph.candidate_ids().filter(|_| self.graph.has_rules()) {
+            all.extend(self.rule_rivals(id).map(|it| ([id, it], id.index() < it.index())));
+        }
+        retain_without_branches(&mut all, |(_, is_wanted)| is_wanted);
+        all.into_iter().map(|(ends, _)| ends).collect()
+    }
+
+    pub(super) fn has_weak_links_in_cells(&self) -> bool {
+        self.has_weak_links_in_cells
+    }
+
+    /// The bonds' nodes, one bond after another.
+    pub(super) fn bonded_nodes(&self) -> &[NodeId] {
+        &self.bonded_nodes
+    }
+
+    /// Cuts a list with an entry for each of [those](Self::bonded_nodes) into its bonds.
+    #[inline(always)]
+    pub(super) fn pairs_and_sets<'a, T>(
+        &self,
+        entries: &'a [T],
+    ) -> (&'a [[T; 2]], impl Iterator<Item = &'a [T]>) {
+        let of_set = |&(_, start, end): &(Bond, u32, u32)| &entries[start as usize..end as usize];
+        (
+            entries[..2 * self.pair_count].as_chunks().0,
+            self.bonds[self.pair_count..].iter().map(of_set),
+        )
+    }
+
+    pub(super) fn bond_ids(&self) -> impl Iterator<Item = BondId> + use<> {
+        (0..self.bonds.len() as u32).map(BondId)
     }
 
     pub(in crate::techniques) fn node_count(&self) -> usize {
@@ -202,7 +262,7 @@ impl Links {
 
     /// Each bond with its nodes, in the order in which they were added.
     pub(in crate::techniques) fn bonds(&self) -> impl Iterator<Item = (BondId, &[NodeId])> {
-        (0..self.bonds.len() as u32).map(BondId).map(|id| (id, self.nodes_of(id)))
+        self.bond_ids().map(|id| (id, self.nodes_of(id)))
     }
 
     pub(in crate::techniques) fn nodes_of(&self, bond: BondId) -> &[NodeId] {
@@ -218,37 +278,36 @@ impl Links {
         }
     }
 
-    /// Calls `visit` with each constraint in which a candidate has weak links.
-    #[inline(always)]
-    pub(super) fn each_constraint(&self, candidate: NodeId, mut visit: impl FnMut(ConstraintId)) {
-        let [own_cell, houses @ ..] = *self.graph.constraints_of(candidate);
-        if self.has_weak_links_in_cells {
-            visit(own_cell);
-        }
-        houses.into_iter().for_each(visit);
-    }
-
     /// A candidate's rivals by a variant's rules. Where weak links keep to a digit, so do these.
-    pub(super) fn rule_rivals(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
+    fn rule_rivals(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
         let digit = |id| self.graph.candidate(id).digit;
         let all = self.graph.rule_rivals(node).iter().copied();
         all.filter(move |&rival| self.has_weak_links_in_cells || digit(rival) == digit(node))
     }
 
-    /// Calls `visit` with the candidates among a group's rivals.
-    pub(super) fn each_rival_of_group(&self, group: NodeId, mut visit: impl FnMut(NodeId)) {
-        for part in self.parts_of_group(group).unwrap_or_default() {
-            let options = self.graph.options(part.of);
-            let others = SlotSet::first(options.len()) - part.options;
+    /// One that shares two houses with the node comes twice.
+    #[inline]
+    pub(super) fn each_rival(&self, node: NodeId, mut visit: impl FnMut(NodeId)) {
+        let mut visit_outside = |Part { of, options: own }| {
+            let options = self.graph.options(of);
+            let others = SlotSet::first(options.len()) - own;
             others.iter().for_each(|option| visit(options[option.index()]));
+            let groups = self.groups_in.get(of.index()).into_iter().flatten();
+            groups.filter(|it| (it.1 & own).is_empty()).for_each(|it| visit(it.0));
+        };
+        if let Some(parts) = self.parts_of_group(node) {
+            return parts.iter().copied().for_each(visit_outside);
         }
+        for &of in &self.graph.constraints_of(node)[usize::from(!self.has_weak_links_in_cells)..] {
+            let before = self.graph.options(of).iter().filter(|it| it.index() < node.index());
+            visit_outside(Part { of, options: SlotSet::of(Slot(before.count() as u8)) });
+        }
+        self.rule_rivals(node).for_each(visit);
     }
 
-    /// One that shares two houses with the node comes twice.
     pub(in crate::techniques) fn rivals(&self, node: NodeId) -> Vec<NodeId> {
         let mut rivals = Vec::with_capacity(32);
-        self.visit_neighbours(node, |neighbours| rivals.extend_from_slice(neighbours));
-        rivals.retain(|&it| it != node);
+        self.each_rival(node, |rival| rivals.push(rival));
         rivals
     }
 
@@ -288,47 +347,5 @@ impl Links {
         let option = |it: Slot| self.graph.candidate(self.graph.options(part.of)[it.index()]);
         let cells = part.options.iter().map(|it| option(it).cell).collect();
         Node { digit: option(Slot(0)).digit, cells }
-    }
-}
-
-impl Neighbourhood for Links {
-    fn node_count(&self) -> usize {
-        Links::node_count(self)
-    }
-
-    fn bonded_nodes(&self) -> &[NodeId] {
-        &self.bonded_nodes
-    }
-
-    #[inline(always)]
-    fn visit_neighbours(&self, node: NodeId, mut visit: impl FnMut(&[NodeId])) {
-        let mut others = SmallVec::<[NodeId; 32]>::new();
-        let constraints = match self.parts_of_group(node) {
-            Some(_) => &[],
-            None => &self.graph.constraints_of(node)[usize::from(!self.has_weak_links_in_cells)..],
-        };
-        if !self.groups.is_empty() {
-            self.each_rival_of_group(node, |rival| others.push(rival));
-            let own_part = |&of: &ConstraintId| {
-                let own = self.graph.options(of).iter().take_while(|&&it| it != node).count();
-                Part { of, options: SlotSet::of(Slot(own as u8)) }
-            };
-            for part in constraints
-                .iter()
-                .map(own_part)
-                .chain(self.parts_of_group(node).unwrap_or_default().iter().copied())
-            {
-                let groups = self.groups_in[part.of.index()].iter();
-                groups
-                    .filter(|it| (it.1 & part.options).is_empty())
-                    .for_each(|it| others.push(it.0));
-            }
-        }
-        if self.graph.has_rules() {
-            others.extend(self.rule_rivals(node));
-        }
-        for at in 0..constraints.len() + usize::from(!others.is_empty()) {
-            visit(constraints.get(at).map_or(&others, |&of| self.graph.options(of)));
-        }
     }
 }

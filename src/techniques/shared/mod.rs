@@ -2,6 +2,10 @@
 
 pub(super) mod almost_locked;
 pub(super) mod bit_rows;
+pub(super) mod bits;
+pub(super) mod board;
+pub(super) mod case_splits;
+mod classic_templates;
 pub(super) mod graph;
 pub(super) mod implications;
 pub(super) mod links;

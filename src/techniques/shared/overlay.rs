@@ -5,7 +5,11 @@
 
 use smallvec::SmallVec;
 
-use crate::grid::{CandidateGrid, Cell, CellSet, Digit, House, Slot, SlotSet};
+use super::classic_templates;
+use super::matching::has_unusable_place;
+use crate::grid::{
+    CandidateGrid, Cell, CellSet, Digit, DigitSet, House, Revision, Shape, Slot, SlotSet,
+};
 use crate::limit::Limit;
 use crate::rules::Rules;
 
@@ -14,19 +18,68 @@ const BUDGET: u32 = 20_000;
 /// A search that tries more places than this takes far longer than a look at the clock.
 const LONG_SEARCH: u32 = 100;
 
+/// Every digit's overlay.
+#[derive(Default)]
+pub(in crate::techniques) struct Overlays {
+    suspects: Vec<CellSet>,
+    /// The digits that have suspects.
+    pub(in crate::techniques) digits: DigitSet,
+    /// Those of them on which a fish of lines without fins could eliminate anything.
+    pub(in crate::techniques) plain_fish_digits: DigitSet,
+}
+
+impl Overlays {
+    pub(super) fn update(&mut self, grid: &CandidateGrid, since: Revision, limit: &Limit) {
+        self.suspects.resize(grid.shape().size(), CellSet::default());
+        for digit in grid.changed_digits(since).iter() {
+            let suspects = Overlay::new(grid, digit, limit).suspects;
+            self.suspects[digit.index()] = suspects;
+            self.digits.set(digit, !suspects.is_empty());
+            self.plain_fish_digits
+                .set(digit, !suspects.is_empty() && has_unusable_place(digit, grid));
+        }
+    }
+
+    pub(in crate::techniques) fn suspects(&self, digit: Digit) -> CellSet {
+        self.suspects[digit.index()]
+    }
+}
+
+#[derive(Debug, Default, PartialEq, Eq)]
 pub(in crate::techniques) struct Overlay {
-    place_count: usize,
     /// The places for which no template was found.
-    pub(in crate::techniques) suspects: Vec<Cell>,
+    suspects: CellSet,
     /// The suspects that were proved to have none. Up to 9×9, that is all of them.
     pub(in crate::techniques) refuted: CellSet,
 }
 
 impl Overlay {
     pub(in crate::techniques) fn new(grid: &CandidateGrid, digit: Digit, limit: &Limit) -> Self {
-        if let Some(rules) = grid.grid().rules() {
-            return Self::of_variant(grid, rules, digit, limit);
+        match grid.grid().rules() {
+            Some(rules) => Self::of_variant(grid, rules, digit, limit),
+            None if grid.shape() == Shape::CLASSIC => Self::of_classic(grid, digit),
+            None => Self::of_any_size(grid, digit, limit),
         }
+    }
+
+    fn of_classic(grid: &CandidateGrid, digit: Digit) -> Self {
+        let open: [SlotSet; 9] =
+            std::array::from_fn(|row| grid.slots(House::Row(row as u8), digit));
+        let rows = std::array::from_fn(|row| {
+            let has_it = !grid.missing(House::Row(row as u8)).contains(digit);
+            open[row] | SlotSet::first(9 * usize::from(has_it))
+        });
+        let (unsupported, mut refuted) = (classic_templates::unsupported(rows), CellSet::default());
+        let lost: [SlotSet; 9] = std::array::from_fn(|row| unsupported[row] & open[row]);
+        if lost != [SlotSet::default(); 9] {
+            for (row, columns) in (0..).zip(lost) {
+                refuted.extend(columns.iter().map(|column| Cell::new(row, column.0)));
+            }
+        }
+        Self { suspects: refuted, refuted }
+    }
+
+    fn of_any_size(grid: &CandidateGrid, digit: Digit, limit: &Limit) -> Self {
         let shape = grid.shape();
         let open = (0..shape.side()).filter(|&row| grid.missing(House::Row(row)).contains(digit));
         let rows: SmallVec<[Row; 9]> = open
@@ -39,11 +92,7 @@ impl Overlay {
         let (supported, boxed) = Default::default();
         let mut search = TemplateSearch { grid, supported, boxed, budget: 0 };
         let mut others = rows.clone();
-        let mut overlay = Self {
-            place_count: grid.place_count(digit),
-            suspects: Vec::new(),
-            refuted: CellSet::default(),
-        };
+        let mut overlay = Self::default();
         for (at, row) in rows.iter().enumerate() {
             others.copy_from_slice(&rows);
             others.swap(0, at);
@@ -53,7 +102,7 @@ impl Overlay {
                     && !search.completes(*row, column, &mut others[1..], SlotSet::default())
                 {
                     let cell = Cell::new(row.index, column.0);
-                    overlay.suspects.push(cell);
+                    overlay.suspects.insert(cell);
                     if search.budget > 0 {
                         overlay.refuted.insert(cell);
                     }
@@ -73,26 +122,20 @@ impl Overlay {
         let mut regions: Vec<CellSet> =
             grid.houses().map(|it| grid.cells_in(it)).chain(extra).collect();
         regions.retain(|&region| !(region & places).is_empty());
-        let (mut supported, mut refuted, mut suspects) =
-            (CellSet::default(), CellSet::default(), Vec::new());
+        let [mut supported, mut refuted, mut suspects] = [CellSet::default(); 3];
         for cell in places.iter() {
             let (mut budget, mut unmet) = (BUDGET / 10, regions.clone());
             if !supported.contains(cell)
                 && !completes(cell, places - refuted, &mut unmet, &mut supported, &mut budget, grid)
             {
-                suspects.push(cell);
+                suspects.insert(cell);
                 refuted.set(cell, budget > 0);
                 if limit.check().is_err() {
                     break;
                 }
             }
         }
-        Self { place_count: grid.place_count(digit), suspects, refuted }
-    }
-
-    /// A grid only loses candidates, so an equal count means the same places.
-    pub(super) fn is_current(&self, grid: &CandidateGrid, digit: Digit) -> bool {
-        self.place_count == grid.place_count(digit)
+        Self { suspects, refuted }
     }
 }
 
@@ -177,5 +220,33 @@ impl TemplateSearch<'_> {
             self.supported[usize::from(row.index)].insert(column);
         }
         is_complete
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::grid::{Candidate, Grid};
+    use crate::limit::UNLIMITED;
+    use crate::random::Random;
+
+    #[test]
+    fn the_tables_for_nine_by_nine_agree_with_the_search() {
+        let (mut random, digit, mut refuted) = (Random::new(1, 0), Digit::from_index(0), 0);
+        for round in 0..2000 {
+            let mut grid = CandidateGrid::new(&Grid::new(Shape::CLASSIC).into()).unwrap();
+            for (at, cell) in random.shuffled(Shape::CLASSIC.cells()).into_iter().enumerate() {
+                let candidate = Candidate::new(cell, digit);
+                if at < round % 7 && grid.has(candidate) {
+                    grid.place(candidate);
+                } else if at < round % 60 {
+                    grid.eliminate(candidate);
+                }
+            }
+            let overlay = Overlay::of_classic(&grid, digit);
+            assert_eq!(overlay, Overlay::of_any_size(&grid, digit, &UNLIMITED));
+            refuted += usize::from(!overlay.refuted.is_empty());
+        }
+        assert!(refuted > 200, "{refuted}");
     }
 }

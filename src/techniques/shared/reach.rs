@@ -1,71 +1,42 @@
 //! Follows every chain of a position at once, one strong link further at a time.
 //!
 //! For each node it keeps the set of *goals*, such as "this candidate is false", that follow from
-//! the node being true. A set is a few words, so one pass over the links advances all the chains
+//! the node being true. A set is one wide vector, so one pass over the links advances all the chains
 //! to up to 256 goals. The sets of every depth are kept, and lead a walk straight to its goal.
 
-use std::ops::{BitAnd, BitOr, Range, Sub};
+use smallvec::SmallVec;
 
-use super::graph::NodeId;
+use super::bits::Bits;
+use super::graph::{ConstraintId, NodeId};
 use super::links::{Hop, Links};
-use super::weak_links::{Sources, WeakLinks};
-use crate::grid::ones;
-
-const WORDS: usize = 4;
-
-/// The most goals of one [`Reach`].
-pub(in crate::techniques) const MAX_GOALS: usize = 64 * WORDS;
+use super::weak_links::{Row, Sources, WeakLinks};
+use crate::cpu::with_wide_vectors;
 
 /// A set of goals, by their positions in the list that the [`Reach`] was given.
+pub(in crate::techniques) type Goals = Bits<4>;
+
+/// The most goals of one [`Reach`].
+pub(in crate::techniques) const MAX_GOALS: usize = Goals::CAPACITY;
+
+/// What follows from the denial of a constraint's candidates.
 #[derive(Clone, Copy, Default)]
-pub(in crate::techniques) struct Goals([u64; WORDS]);
-
-impl Goals {
-    fn insert(&mut self, goal: usize) {
-        self.0[goal / 64 % WORDS] |= 1 << (goal % 64);
-    }
-
-    fn contains(&self, goal: usize) -> bool {
-        self.0[goal / 64] & 1 << (goal % 64) != 0
-    }
-
-    pub(in crate::techniques) fn is_empty(&self) -> bool {
-        self.0.iter().fold(0, |any, word| any | word) == 0
-    }
-
-    pub(in crate::techniques) fn iter(self) -> impl Iterator<Item = usize> {
-        (0..WORDS).flat_map(move |word| ones(self.0[word]).map(move |bit| 64 * word + bit))
-    }
-}
-
-impl BitOr for Goals {
-    type Output = Self;
-    fn bitor(self, other: Self) -> Self {
-        Self(std::array::from_fn(|word| self.0[word] | other.0[word]))
-    }
-}
-
-impl BitAnd for Goals {
-    type Output = Self;
-    fn bitand(self, other: Self) -> Self {
-        Self(std::array::from_fn(|word| self.0[word] & other.0[word]))
-    }
-}
-
-impl Sub for Goals {
-    type Output = Self;
-    fn sub(self, other: Self) -> Self {
-        Self(std::array::from_fn(|word| self.0[word] & !other.0[word]))
-    }
+struct Denials {
+    of_any: Goals,
+    /// A true candidate denies all the others. So it gains these even if it has them itself.
+    of_several: Goals,
 }
 
 pub(in crate::techniques) struct Reach<'a> {
     links: &'a Links,
     weak: &'a WeakLinks,
-    /// For each depth and node, what follows by that many strong links at most if it is true.
+    sources: Sources,
+    /// For each depth and source, what follows by that many strong links at most if it is true.
     if_true: Vec<Goals>,
     /// For each node, what follows if it is false, at the greatest depth so far.
     if_false: Vec<Goals>,
+    /// For each bonded node, the part of that which its constraints have.
+    passed_on: Vec<Goals>,
+    by_constraint: Vec<Denials>,
     depth: usize,
 }
 
@@ -76,35 +47,31 @@ impl<'a> Reach<'a> {
         sources: Sources,
         goals: &[(NodeId, bool)],
     ) -> Self {
-        let (weak, count) = (links.weak_links(sources), links.node_count());
-        let mut if_false = vec![Goals::default(); count];
-        let mut if_true = Vec::with_capacity(8 * count);
+        let (weak, graph) = (links.weak_links(), links.graph());
+        let mut if_false = vec![Goals::NONE; links.node_count()];
+        // Most searches end within this many depths.
+        let mut if_true = Vec::with_capacity(if_false.len().max(6 * weak.count(sources)));
         if_true.extend_from_slice(&if_false);
-        // For each constraint, the denials of its candidates.
-        let mut within = vec![Goals::default(); links.graph().constraint_ids().len()];
+        let mut by_constraint = vec![Denials::default(); graph.constraint_ids().len()];
         for (goal, &(node, holds)) in goals.iter().enumerate() {
             if holds {
-                if_true[node.index()].insert(goal);
+                if_true[weak.row(node).index()].insert(goal);
             } else {
-                if_false[node.index()].insert(goal);
-                links.each_constraint(node, |id| within[id.index()].insert(goal));
-            }
-        }
-        for (node, _) in weak.iter() {
-            let mut denials = Goals::default();
-            match links.candidate(node) {
-                Some(_) => links.each_constraint(node, |id| denials = denials | within[id.index()]),
-                None => {
-                    links.each_rival_of_group(node, |it| denials = denials | if_false[it.index()])
+                if_false[weak.row(node).index()].insert(goal);
+                for id in graph.constraints_of(node) {
+                    by_constraint[id.index()].of_any.insert(goal);
                 }
             }
-            if links.graph().has_rules() {
-                denials =
-                    links.rule_rivals(node).fold(denials, |all, it| all | if_false[it.index()]);
-            }
-            if_true[node.index()] = if_true[node.index()] | (denials - if_false[node.index()]);
         }
-        Self { links, weak, if_true, if_false, depth: 0 }
+        let passed_on = if_false[..weak.count(Sources::Bonded)].to_vec();
+        let mut reach =
+            Self { links, weak, sources, if_true, if_false, passed_on, by_constraint, depth: 0 };
+        with_wide_vectors(
+            #[inline(always)]
+            || reach.cross_weak_links(Sources::All),
+        );
+        reach.if_true.truncate(weak.count(sources));
+        reach
     }
 
     /// The number of strong links followed so far.
@@ -114,75 +81,143 @@ impl<'a> Reach<'a> {
 
     /// Follows one more strong link. If nothing new follows, it stays as it is and returns `false`.
     pub(in crate::techniques) fn deepen(&mut self) -> bool {
-        let last = self.row(self.depth);
-        let (if_true, if_false) = (&self.if_true[last.clone()], &mut self.if_false[..]);
-        let mut news = Goals::default();
-        let mut gain = |node: NodeId, goals| {
-            let known = &mut if_false[node.index()];
-            (news, *known) = (news | (goals - *known), *known | goals);
-        };
-        for (_, nodes) in self.links.bonds() {
-            if let &[a, b] = nodes {
-                gain(a, if_true[b.index()]);
-                gain(b, if_true[a.index()]);
-                continue;
-            }
+        with_wide_vectors(
+            #[inline(always)]
+            || {
+                self.cross_strong_links();
+                let has_news = self.pass_on_denials();
+                if has_news {
+                    self.if_true.extend_from_within(self.depth * self.width()..);
+                    self.depth += 1;
+                    self.cross_weak_links(self.sources);
+                }
+                has_news
+            },
+        )
+    }
+
+    /// A false node makes the others of its bonds true.
+    #[inline(always)]
+    fn cross_strong_links(&mut self) {
+        let if_true = &self.if_true[self.depth * self.width()..];
+        let if_false = &mut self.if_false[..if_true.len()];
+        let (pairs, sets) = self.links.pairs_and_sets(&self.weak.bonded_rows);
+        for [a, b] in pairs {
+            if_false[a.index()] |= if_true[b.index()];
+            if_false[b.index()] |= if_true[a.index()];
+        }
+        for rows in sets {
             // A node gains what any other has: what two have, or what one has that is not itself.
-            let (mut once, mut twice) = (Goals::default(), Goals::default());
-            for own in nodes.iter().map(|node| if_true[node.index()]) {
-                (once, twice) = (once | own, twice | once & own);
+            let [once, twice] = Goals::once_and_twice(rows.iter().map(|it| if_true[it.index()]));
+            for row in rows {
+                if_false[row.index()] |= twice | (once - if_true[row.index()]);
             }
-            nodes.iter().for_each(|&node| gain(node, twice | (once - if_true[node.index()])));
         }
-        if news.is_empty() {
-            return false;
-        }
-        self.if_true.extend_from_within(last.clone());
-        self.depth += 1;
-        // A true node makes its rivals false.
-        let if_true = &mut self.if_true[last.end..];
-        for (node, rivals) in self.weak.iter() {
-            let own = &mut if_true[node.index()];
-            *own = rivals.iter().fold(*own, |all, rival| all | if_false[rival.index()]);
-        }
-        true
     }
 
-    /// The denials that follow from some node, whether it is true or false.
+    /// Adds to each constraint what is new of its candidates' denials. Says whether any node had news.
+    #[inline(always)]
+    fn pass_on_denials(&mut self) -> bool {
+        let (rows, constraints) = self.weak.candidates(Sources::Bonded);
+        let (of_groups, of_candidates) = self.passed_on.split_at_mut(rows.start);
+        let (mut all_news, by_constraint) = (Goals::NONE, &mut self.by_constraint[..]);
+        for (passed_on, &own) in of_groups.iter_mut().zip(&self.if_false) {
+            all_news |= own - std::mem::replace(passed_on, own);
+        }
+        let in_cells = self.links.has_weak_links_in_cells();
+        for ((passed_on, &own), &[cell, a, b, c]) in
+            of_candidates.iter_mut().zip(&self.if_false[rows]).zip(constraints)
+        {
+            let news = own - std::mem::replace(passed_on, own);
+            all_news |= news;
+            let mut add_to = |id: ConstraintId| {
+                let denials = &mut by_constraint[id.index()];
+                denials.of_several |= denials.of_any & news;
+                denials.of_any |= news;
+            };
+            if in_cells {
+                add_to(cell);
+            }
+            add_to(a);
+            add_to(b);
+            add_to(c);
+        }
+        !all_news.is_empty()
+    }
+
+    /// A true node makes its rivals false. The last depth must have room for the `listed` sources.
+    #[inline(always)]
+    fn cross_weak_links(&mut self, listed: Sources) {
+        let start = self.depth * self.width();
+        let (if_true, by_constraint) = (&mut self.if_true[start..], &self.by_constraint[..]);
+        let if_false = &self.if_false[..if_true.len()];
+        let (rows, constraints) = self.weak.candidates(self.sources);
+        let in_cells = self.links.has_weak_links_in_cells();
+        for ((goals, &own), &[cell, a, b, c]) in
+            if_true[rows.clone()].iter_mut().zip(&if_false[rows]).zip(constraints)
+        {
+            let [a, b, c] = [a.index(), b.index(), c.index()];
+            let cell = &by_constraint[if in_cells { cell.index() } else { a }];
+            let [a, b, c] = [&by_constraint[a], &by_constraint[b], &by_constraint[c]];
+            *goals |= cell.of_several | a.of_several | b.of_several | c.of_several;
+            *goals |= (cell.of_any | a.of_any | b.of_any | c.of_any) - own;
+        }
+        for [a, b] in self.weak.listed(listed) {
+            if_true[a.index()] |= if_false[b.index()];
+            if_true[b.index()] |= if_false[a.index()];
+        }
+    }
+
+    /// The denials that follow from some bonded node, whether it is true or false.
     pub(in crate::techniques) fn inevitable(&self) -> Goals {
-        let both = |node: NodeId| self.if_true[node.index()] & self.if_false[node.index()];
-        self.weak.iter().fold(Goals::default(), |all, (node, _)| all | both(node))
+        let both = self.if_true.iter().zip(&self.passed_on);
+        both.fold(Goals::NONE, |all, (&if_true, &if_false)| all | if_true & if_false)
     }
 
-    fn row(&self, depth: usize) -> Range<usize> {
-        depth * self.if_false.len()..(depth + 1) * self.if_false.len()
+    /// The number of sources.
+    #[inline(always)]
+    fn width(&self) -> usize {
+        self.weak.count(self.sources)
     }
 
-    /// What follows from a true node by `depth` strong links at most, as far as they were followed.
-    fn goals(&self, node: NodeId, depth: usize) -> Goals {
-        self.if_true[self.row(depth.min(self.depth)).start + node.index()]
+    /// For each source, what follows by `depth` strong links at most, as far as they were followed.
+    fn at_depth(&self, depth: usize) -> &[Goals] {
+        &self.if_true[depth.min(self.depth) * self.width()..][..self.width()]
+    }
+
+    /// That of one source.
+    pub(in crate::techniques) fn goals(&self, source: NodeId, depth: usize) -> &Goals {
+        &self.if_true[depth.min(self.depth) * self.width() + self.weak.row(source).index()]
     }
 
     /// For each constraint, what follows from every one of its options at the greatest depth so far.
     /// The sources must be [all](Sources::All).
     pub(in crate::techniques) fn common_goals(&self) -> Vec<Goals> {
-        let (graph, if_true) = (self.links.graph(), &self.if_true[self.row(self.depth)]);
-        let mut common = vec![Goals([u64::MAX; WORDS]); graph.constraint_ids().len()];
-        for (node, &goals) in graph.candidate_ids().zip(if_true) {
-            for id in graph.constraints_of(node) {
-                common[id.index()] = common[id.index()] & goals;
-            }
-        }
+        let (graph, (rows, constraints)) = (self.links.graph(), self.weak.candidates(Sources::All));
+        let mut common = vec![Goals::ALL; graph.constraint_ids().len()];
+        with_wide_vectors(
+            #[inline(always)]
+            || {
+                let common = &mut common[..];
+                for (&goals, own) in self.at_depth(self.depth)[rows].iter().zip(constraints) {
+                    for id in own {
+                        common[id.index()] &= goals;
+                    }
+                }
+            },
+        );
         for id in graph.region_ids() {
-            let own = &mut common[id.index()];
-            *own = graph.options(id).iter().fold(*own, |all, option| all & if_true[option.index()]);
+            for &option in graph.options(id) {
+                common[id.index()] &= *self.goals(option, self.depth);
+            }
         }
         common
     }
 
     /// The fewest strong links from a true node to a goal.
     pub(in crate::techniques) fn distance(&self, node: NodeId, goal: usize) -> Option<usize> {
-        (0..=self.depth).find(|&depth| self.goals(node, depth).contains(goal))
+        let lacks = |depth| usize::from(!self.goals(node, depth).contains(goal));
+        Some((0..=self.depth).map(lacks).sum()).filter(|&distance| distance <= self.depth)
     }
 
     /// The hops from a true node after which the goal is `links_left` strong links away at most.
@@ -192,16 +227,26 @@ impl<'a> Reach<'a> {
         from: NodeId,
         goal: usize,
         links_left: usize,
-    ) -> Vec<Hop> {
-        let mut hops = Vec::new();
-        let onward = &self.if_true[self.row(links_left.min(self.depth))];
-        let mut is_rival = vec![false; onward.len()];
-        self.links.rivals(from).iter().for_each(|rival| is_rival[rival.index()] = true);
-        for (bond, nodes) in self.links.bonds() {
+    ) -> SmallVec<[Hop; 8]> {
+        let (mut hops, onward) = (SmallVec::new(), self.at_depth(links_left));
+        let mut is_rival = vec![false; self.links.node_count()];
+        self.links.each_rival(from, |rival| is_rival[rival.index()] = true);
+        let leads_on = |row: &Row| onward[row.index()].contains(goal);
+        let (nodes, rows) = (self.links.bonded_nodes(), &self.weak.bonded_rows[..]);
+        let ((pairs, sets), (pair_rows, set_rows)) =
+            (self.links.pairs_and_sets(nodes), self.links.pairs_and_sets(rows));
+        let mut bonds = self.links.bond_ids();
+        for ((&[a, b], [row_a, row_b]), bond) in pairs.iter().zip(pair_rows).zip(&mut bonds) {
+            for (off, on, row) in [(a, b, row_b), (b, a, row_a)] {
+                if is_rival[off.index()] & leads_on(row) {
+                    hops.push(Hop { bond, off, on });
+                }
+            }
+        }
+        for ((nodes, rows), bond) in sets.zip(set_rows).zip(bonds) {
             for &off in nodes.iter().filter(|off| is_rival[off.index()]) {
-                let exits =
-                    nodes.iter().filter(|&&on| on != off && onward[on.index()].contains(goal));
-                hops.extend(exits.map(|&on| Hop { bond, off, on }));
+                let exits = nodes.iter().zip(rows).filter(|&(&on, row)| on != off && leads_on(row));
+                hops.extend(exits.map(|(&on, _)| Hop { bond, off, on }));
             }
         }
         hops

@@ -1,19 +1,22 @@
 //! What the techniques work out about a position, kept so that none of it is worked out twice.
 
-use std::cell::{OnceCell, RefCell};
+use std::cell::{OnceCell, Ref, RefCell};
 use std::rc::Rc;
 
-use smallvec::SmallVec;
-
 use super::almost_locked::{self, AlmostLockedSet};
+use super::bits::Bits;
+use super::board::AnyBoard;
 use super::graph::LinkGraph;
 use super::implications::Implications;
 use super::links::{Links, Strong};
 use super::matching::has_unusable_candidate;
-use super::overlay::Overlay;
+use super::overlay::Overlays;
 use super::variant::{Digits, Model, Position, digits_of};
-use crate::grid::{CandidateGrid, Digit, House, Revision};
-use crate::limit::{Limit, Stopped};
+use crate::grid::{CandidateGrid, Revision};
+use crate::limit::Limit;
+
+/// A set of houses, by their indices.
+pub(in crate::techniques) type HouseSet = Bits<2>;
 
 /// Each part is built when first asked for. One survey follows one grid from step to step.
 ///
@@ -26,15 +29,14 @@ pub(crate) struct Survey {
     model: OnceCell<Box<Model>>,
     digits: OnceCell<Box<Digits>>,
     variant_graph: OnceCell<Rc<LinkGraph>>,
-    implications: OnceCell<Result<Implications, Stopped>>,
+    implications: OnceCell<Box<Implications>>,
     /// Those of the last kind of chain, which the next in the order often shares.
     links: Kept<(Strong, Option<usize>), Links>,
     /// By the most cells that a set may have.
     sets: Kept<usize, Vec<AlmostLockedSet>>,
-    /// The houses in which a subset could eliminate something, and when they were sought.
-    suspect_houses: RefCell<(Revision, SmallVec<[House; 8]>)>,
-    /// For each digit. An overlay holds until a step touches its digit.
-    overlays: RefCell<Vec<Option<Rc<Overlay>>>>,
+    suspect_houses: Tracked<HouseSet>,
+    overlays: Tracked<Overlays>,
+    board: Tracked<Option<AnyBoard>>,
 }
 
 impl Survey {
@@ -81,12 +83,8 @@ impl Survey {
         self.graph.get_or_init(|| Rc::new(LinkGraph::new(grid)))
     }
 
-    pub(in crate::techniques) fn implications(
-        &self,
-        grid: &CandidateGrid,
-    ) -> Result<&Implications, Stopped> {
-        let build = || Implications::new(Rc::clone(self.graph(grid)), &self.limit);
-        self.implications.get_or_init(build).as_ref().map_err(|&stopped| stopped)
+    pub(in crate::techniques) fn implications(&self, grid: &CandidateGrid) -> &Implications {
+        self.implications.get_or_init(|| Implications::new(Rc::clone(self.graph(grid))).into())
     }
 
     /// With the almost locked sets of up to so many cells, or with none.
@@ -109,42 +107,49 @@ impl Survey {
         })
     }
 
-    pub(in crate::techniques) fn overlay(&self, grid: &CandidateGrid, digit: Digit) -> Rc<Overlay> {
-        let mut overlays = self.overlays.borrow_mut();
-        overlays.resize(grid.shape().size(), None);
-        match &mut overlays[digit.index()] {
-            Some(overlay) if overlay.is_current(grid, digit) => Rc::clone(overlay),
-            kept => Rc::clone(kept.insert(Rc::new(Overlay::new(grid, digit, &self.limit)))),
-        }
+    pub(in crate::techniques) fn overlays(&self, grid: &CandidateGrid) -> Ref<'_, Overlays> {
+        self.overlays.get(grid, |overlays, since| overlays.update(grid, since, &self.limit))
     }
 
-    /// The houses in which a subset could eliminate anything, in order.
-    pub(in crate::techniques) fn suspect_houses(
-        &self,
-        grid: &CandidateGrid,
-    ) -> SmallVec<[House; 8]> {
-        // In a variant, a subset may eliminate from cells that see it by a rule.
-        if grid.grid().rules().is_some() {
-            return grid.houses().filter(|&house| grid.empty_slots(house).len() > 1).collect();
-        }
-        let (sought, houses) = &mut *self.suspect_houses.borrow_mut();
-        if *sought != grid.revision() {
-            let is_suspect = |&house: &House| match grid.has_changed(house, *sought) {
-                true => grid.empty_slots(house).len() > 2 && has_unusable_candidate(house, grid),
-                false => houses.contains(&house),
+    pub(in crate::techniques) fn board(&self, grid: &CandidateGrid) -> Ref<'_, AnyBoard> {
+        let board = self.board.get(grid, |board, _| match board {
+            Some(board) => board.update(grid),
+            None => *board = Some(AnyBoard::new(grid)),
+        });
+        Ref::map(board, |board| board.as_ref().expect("every update leaves a board"))
+    }
+
+    /// The houses in which a subset could eliminate anything.
+    pub(in crate::techniques) fn suspect_houses(&self, grid: &CandidateGrid) -> HouseSet {
+        *self.suspect_houses.get(grid, |suspects, since| {
+            let with_more_than = |count| {
+                let is_wide = |house| grid.empty_slots(house).has_more_than(count);
+                Bits::from_answers(grid.houses().map(is_wide))
             };
-            *houses = grid.houses().filter(is_suspect).collect();
-            *sought = grid.revision();
-        }
-        houses.clone()
+            // In a variant, a subset may eliminate from cells that see it by a rule.
+            if grid.grid().rules().is_some() {
+                return *suspects = with_more_than(1);
+            }
+            let changed = Bits::from_answers(grid.houses().map(|it| grid.has_changed(it, since)));
+            *suspects -= changed;
+            for house in (changed & with_more_than(2)).iter() {
+                suspects.insert_if(house, has_unusable_candidate(grid.house_at(house), grid));
+            }
+        })
     }
+}
 
-    /// The digits on which a technique of one digit could eliminate anything.
-    pub(in crate::techniques) fn suspect_digits(
-        &self,
-        grid: &CandidateGrid,
-    ) -> impl Iterator<Item = Digit> {
-        grid.shape().digits().filter(|&digit| !self.overlay(grid, digit).suspects.is_empty())
+/// A value that lasts from step to step, with the moment up to which it has followed the grid.
+#[derive(Default)]
+struct Tracked<T>(RefCell<(Revision, T)>);
+
+impl<T> Tracked<T> {
+    fn get(&self, grid: &CandidateGrid, update: impl FnOnce(&mut T, Revision)) -> Ref<'_, T> {
+        if self.0.borrow().0 != grid.revision() {
+            let (since, value) = &mut *self.0.borrow_mut();
+            update(value, std::mem::replace(since, grid.revision()));
+        }
+        Ref::map(self.0.borrow(), |(_, value)| value)
     }
 }
 

@@ -1,18 +1,12 @@
-//! The weak links that a chain can cross, as flat lists.
+//! The nodes of one kind of chain, numbered anew so that a pass over the weak links has no gaps.
+//!
+//! Candidates are rivals through their constraints, and need no list. Only the weak links of groups
+//! and of a variant's rules are listed.
 
-use super::graph::NodeId;
+use std::ops::Range;
 
-/// The nodes that weak links are listed for.
-pub(super) trait Neighbourhood {
-    fn node_count(&self) -> usize;
-
-    /// The nodes that have a strong link. Some may come several times.
-    fn bonded_nodes(&self) -> &[NodeId];
-
-    /// Calls `visit` with lists of a node's rivals. Some may come twice, and a candidate comes among
-    /// its own.
-    fn visit_neighbours(&self, node: NodeId, visit: impl FnMut(&[NodeId]));
-}
+use super::graph::{ConstraintId, LinkGraph, NodeId};
+use crate::cpu::filter_without_branches;
 
 /// The nodes that a search starts from.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -23,49 +17,83 @@ pub(in crate::techniques) enum Sources {
     All,
 }
 
-/// Each source with those of its rivals that have a strong link.
+/// A node's new number. The groups come first, then the candidates with a strong link, then the rest.
+#[derive(Clone, Copy)]
+pub(super) struct Row(u32);
+
+impl Row {
+    pub(super) fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
 pub(super) struct WeakLinks {
-    /// Each with its range in `rivals`.
-    sources: Vec<(NodeId, u32, u32)>,
-    rivals: Vec<NodeId>,
+    /// For each node.
+    rows: Vec<Row>,
+    group_count: usize,
+    bonded_count: usize,
+    /// For each candidate, in the order of their rows.
+    constraints: Vec<[ConstraintId; 4]>,
+    /// The rows of the bonds' nodes, one bond after another.
+    pub(super) bonded_rows: Vec<Row>,
+    /// The listed weak links, and those of them whose ends both have a strong link.
+    listed: Vec<[Row; 2]>,
+    listed_among_bonded: Vec<[Row; 2]>,
 }
 
 impl WeakLinks {
-    pub(super) fn new(links: &impl Neighbourhood, wanted: Sources) -> Self {
-        let count = links.node_count();
-        // For each bonded node, the last source that listed it, counted from 1.
-        const UNBONDED: usize = usize::MAX;
-        let mut listed_by = vec![UNBONDED; count];
-        links.bonded_nodes().iter().for_each(|node| listed_by[node.index()] = 0);
-        let (mut sources, mut rivals, mut kept) =
-            (Vec::with_capacity(count), vec![NodeId::from_index(0); 12 * count], 0);
-        for index in 0..count {
-            if wanted == Sources::Bonded && listed_by[index] == UNBONDED {
-                continue;
-            }
-            let (node, start) = (NodeId::from_index(index), kept);
-            listed_by[index] = listed_by[index].max(index + 1);
-            links.visit_neighbours(node, |neighbours| {
-                if rivals.len() < kept + neighbours.len() {
-                    rivals.resize(2 * (kept + neighbours.len()), node);
-                }
-                // Writing each one and keeping some costs less than a branch that cannot be predicted.
-                let (rivals, listed_by, mut end) = (&mut rivals[..], &mut listed_by[..], kept);
-                for &rival in neighbours {
-                    let listed = &mut listed_by[rival.index()];
-                    rivals[end] = rival;
-                    end += usize::from(*listed <= index);
-                    *listed = (index + 1).max(*listed);
-                }
-                kept = end;
-            });
-            sources.push((node, start as u32, kept as u32));
+    pub(super) fn new(
+        graph: &LinkGraph,
+        group_count: usize,
+        bonded_nodes: &[NodeId],
+        listed: &[[NodeId; 2]],
+    ) -> Self {
+        let candidate_count = graph.candidate_ids().len();
+        let mut is_bonded = vec![false; candidate_count + group_count];
+        bonded_nodes.iter().for_each(|node| is_bonded[node.index()] = true);
+        let is_bonded = &is_bonded[..candidate_count];
+        let bonded_candidates: usize = is_bonded.iter().map(|&it| usize::from(it)).sum();
+        let mut rows = vec![Row(0); candidate_count + group_count];
+        let mut constraints = vec![[ConstraintId::default(); 4]; candidate_count];
+        let (mut next_bonded, mut next_other) = (0, bonded_candidates);
+        for ((id, &is_bonded), row) in graph.candidate_ids().zip(is_bonded).zip(&mut rows) {
+            let at = std::hint::select_unpredictable(is_bonded, next_bonded, next_other);
+            (*row, constraints[at]) = (Row((group_count + at) as u32), *graph.constraints_of(id));
+            next_bonded += usize::from(is_bonded);
+            next_other += usize::from(!is_bonded);
         }
-        Self { sources, rivals }
+        (0..).zip(&mut rows[candidate_count..]).for_each(|(at, row)| *row = Row(at));
+        let bonded_count = group_count + bonded_candidates;
+        let listed: Vec<_> = listed.iter().map(|ends| ends.map(|it| rows[it.index()])).collect();
+        let are_bonded = |[a, b]: [Row; 2]| a.index().max(b.index()) < bonded_count;
+        Self {
+            bonded_rows: bonded_nodes.iter().map(|node| rows[node.index()]).collect(),
+            listed_among_bonded: filter_without_branches(listed.iter().copied(), are_bonded),
+            listed,
+            rows,
+            group_count,
+            bonded_count,
+            constraints,
+        }
     }
 
-    pub(super) fn iter(&self) -> impl Iterator<Item = (NodeId, &[NodeId])> {
-        let rivals = |start, end| &self.rivals[start as usize..end as usize];
-        self.sources.iter().map(move |&(node, start, end)| (node, rivals(start, end)))
+    pub(super) fn row(&self, node: NodeId) -> Row {
+        self.rows[node.index()]
+    }
+
+    /// The sources have the first so many rows.
+    pub(super) fn count(&self, sources: Sources) -> usize {
+        if sources == Sources::All { self.rows.len() } else { self.bonded_count }
+    }
+
+    /// The rows of the candidates among the sources, and the constraints of each.
+    pub(super) fn candidates(&self, sources: Sources) -> (Range<usize>, &[[ConstraintId; 4]]) {
+        let rows = self.group_count..self.count(sources);
+        (rows.clone(), &self.constraints[..rows.len()])
+    }
+
+    /// The listed weak links between sources.
+    pub(super) fn listed(&self, sources: Sources) -> &[[Row; 2]] {
+        if sources == Sources::All { &self.listed } else { &self.listed_among_bonded }
     }
 }

@@ -3,8 +3,9 @@
 use std::ops::ControlFlow;
 
 use super::rectangle::each_with_corner;
+use crate::cpu::filter_without_branches;
 use crate::deduction::{Evidence, ProofShape, RectangleRule};
-use crate::grid::{Candidate, CandidateGrid, Cell, Digit, DigitSet, Uniqueness};
+use crate::grid::{Candidate, CandidateGrid, Cell, Digit, DigitSet, House, Uniqueness};
 use crate::techniques::{Definition, Findings, Level, Technique};
 
 pub(in crate::techniques) fn avoidable_rectangle() -> Definition {
@@ -27,7 +28,7 @@ impl Technique for AvoidableRectangle {
     fn find(&self, grid: &CandidateGrid, findings: &mut Findings) -> ControlFlow<()> {
         // Type 2 needs two candidates in each open corner, so its rectangles are met from those.
         let mut rectangles = Vec::new();
-        for (anchor, digits) in grid.open_cells() {
+        for (anchor, digits) in anchors(grid) {
             let filled = |line| grid.placed_slots(line);
             each_with_corner(anchor, filled, grid, |corners| rectangles.push((anchor, corners)));
             for extra in digits.pair().into_iter().flatten() {
@@ -51,6 +52,36 @@ impl Technique for AvoidableRectangle {
         }
         ControlFlow::Continue(())
     }
+}
+
+/// The cells that could be an open corner. The two corners beside it hold the same digit, or else one
+/// of them has two candidates: that digit, and one of the anchor's.
+fn anchors(grid: &CandidateGrid) -> Vec<(Cell, DigitSet)> {
+    let none = [DigitSet::default(); CandidateGrid::MAX_SIZE];
+    let [mut placed_in_row, mut placed_in_column] = [none; 2];
+    for line in 0..grid.shape().side() {
+        placed_in_row[usize::from(line)] = grid.placed_digits(House::Row(line));
+        placed_in_column[usize::from(line)] = grid.placed_digits(House::Column(line));
+    }
+    // For each line, the digits of its two-candidate cells, and those that two such cells have.
+    let [mut pairs_in_row, mut pairs_in_column] = [none.map(|digits| [digits; 2]); 2];
+    for cell in grid.bivalue_cells().iter() {
+        let own = grid.candidates(cell);
+        let row = &mut pairs_in_row[usize::from(cell.row())];
+        for [once, twice] in [row, &mut pairs_in_column[usize::from(cell.column())]] {
+            (*once, *twice) = (*once | own, *twice | *once & own);
+        }
+    }
+    filter_without_branches(grid.cells(), |(cell, digits)| {
+        let [row, column] = [cell.row(), cell.column()].map(usize::from);
+        let has_mate = |[once, twice]: [DigitSet; 2], placed: DigitSet| {
+            !(twice & digits).is_empty() & !(once & placed).is_empty()
+        };
+        let has_open_neighbour = has_mate(pairs_in_row[row], placed_in_column[column])
+            | has_mate(pairs_in_column[column], placed_in_row[row]);
+        !digits.is_empty() & !(placed_in_row[row] & placed_in_column[column]).is_empty()
+            | digits.has_two() & has_open_neighbour
+    })
 }
 
 fn three_filled(

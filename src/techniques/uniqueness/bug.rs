@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 
 use super::escapes::{Escapes, Outcome, Subsets, candidates};
 use crate::deduction::{Evidence, PencilledCell, ProofShape, SeRating, Step};
-use crate::grid::{Candidate, CandidateGrid, Cell, Digit, DigitSet, House, Uniqueness};
+use crate::grid::{Candidate, CandidateGrid, Cell, DigitSet, Uniqueness};
 use crate::techniques::{Definition, Findings, Level, Technique};
 
 const MAX_SUBSET: usize = 6;
@@ -94,40 +94,38 @@ impl Technique for BugPlusN {
 
 /// The empty cells that do not have just two candidates.
 fn wide_cells(grid: &CandidateGrid) -> impl Iterator<Item = Cell> {
-    grid.open_cells().filter(|(_, digits)| digits.pair().is_none()).map(|(cell, _)| cell)
+    grid.cells().filter(|(_, digits)| !digits.is_empty() & !digits.has_two()).map(|(cell, _)| cell)
 }
 
 /// The cells of three candidates or more with their extras, if those leave a BUG.
 fn extras(grid: &CandidateGrid) -> Option<Vec<PencilledCell>> {
-    let mut marked: Vec<_> =
-        wide_cells(grid).map(|cell| PencilledCell { cell, digits: DigitSet::default() }).collect();
+    let irregular = |house| {
+        let digits = grid.missing(house).iter();
+        digits.filter(move |&digit| !grid.slots(house, digit).has_two())
+    };
+    let mut all_irregular = grid.houses().flat_map(irregular);
+    let first = all_irregular.next();
+    let is_one_digit = all_irregular.all(|digit| Some(digit) == first);
+    // An extra's digit has too many places in some house, and no other cell there could be to blame.
+    let with_extras = |cell| {
+        let is_to_blame = |house, digit| {
+            let mut wide = grid.places(house, digit).filter(|&it| !grid.candidates(it).has_two());
+            !grid.slots(house, digit).has_two() && (is_one_digit || wide.nth(1).is_none())
+        };
+        let (own, houses) = (grid.candidates(cell), grid.houses_of(cell));
+        let digits = own.iter().filter(|&it| houses.iter().any(|&house| is_to_blame(house, it)));
+        Some(PencilledCell { cell, digits: digits.collect() })
+            .filter(|it| (own - it.digits).has_two())
+    };
+    let marked: Vec<_> = wide_cells(grid).map(with_extras).collect::<Option<_>>()?;
     let position = |marked: &[PencilledCell], cell: Cell| {
         marked.binary_search_by_key(&cell, |it| it.cell).ok()
     };
-    let irregular = |house| {
-        let digits =
-            grid.missing(house).iter().filter(move |&it| grid.slots(house, it).pair().is_none());
-        digits.map(move |digit| (house, digit))
-    };
-    let irregular: Vec<(House, Digit)> = grid.houses().flat_map(irregular).collect();
-    let is_one_digit = irregular.iter().all(|it| it.1 == irregular[0].1);
-    let wide = marked.iter().map(|it| it.cell).collect();
-    for &(house, digit) in &irregular {
-        let suspects = grid.cells_in(house) & grid.cells_with(digit) & wide;
-        if is_one_digit || suspects.iter().nth(1).is_none() {
-            for cell in suspects.iter() {
-                let at = position(&marked, cell)?;
-                marked[at].digits.insert(digit);
-            }
-        }
-    }
     let is_extra =
         |cell, digit| position(&marked, cell).is_some_and(|at| marked[at].digits.contains(digit));
     let leaves_two = |house| {
         let count = |digit| grid.places(house, digit).filter(|&it| !is_extra(it, digit)).count();
         grid.missing(house).iter().all(|digit| count(digit) == 2)
     };
-    let is_bug = marked.iter().all(|it| (grid.candidates(it.cell) - it.digits).len() == 2)
-        && grid.houses().all(leaves_two);
-    (is_bug && !marked.is_empty()).then_some(marked)
+    (!marked.is_empty() && grid.houses().all(leaves_two)).then_some(marked)
 }

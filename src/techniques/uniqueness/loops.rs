@@ -6,9 +6,12 @@ use smallvec::SmallVec;
 
 use super::escapes::{Escapes, Outcome, Subsets, candidates};
 use crate::deduction::{EscapeRule, Evidence, PencilledCell, ProofShape, SeRating, Step};
-use crate::grid::{CandidateGrid, Cell, DigitSet, House, Uniqueness};
+use crate::grid::{CandidateGrid, Cell, CellSet, DigitSet, House, Uniqueness};
+use crate::techniques::on_board::{BoardTechnique, OnBoard};
+use crate::techniques::shared::bits::Bits;
+use crate::techniques::shared::board::Board;
 use crate::techniques::shared::locked_sets;
-use crate::techniques::{Definition, Findings, Level, Setting, Technique};
+use crate::techniques::{Definition, Findings, Level, Setting};
 
 const RATING: SeRating = SeRating::from_tenths(45);
 const MAX_SUBSET: usize = 7;
@@ -18,8 +21,8 @@ const MAX_CELLS: Setting =
     Setting::new("max_cells", 4..=50, "The most cells in a loop.").with_default(18);
 
 pub(in crate::techniques) fn unique_loop() -> Definition {
-    Definition::new("unique-loop", "Unique Loop", Level::Hard, |settings| UniqueLoop {
-        max_cells: settings.value(&MAX_CELLS),
+    Definition::new("unique-loop", "Unique Loop", Level::Hard, |settings| {
+        OnBoard(UniqueLoop { max_cells: settings.value(&MAX_CELLS) })
     })
     .described(
         "Four or more cells that all have a and b, two in each house that they touch, cannot \
@@ -37,18 +40,55 @@ struct UniqueLoop {
     max_cells: usize,
 }
 
-impl Technique for UniqueLoop {
-    fn find(&self, grid: &CandidateGrid, findings: &mut Findings) -> ControlFlow<()> {
+impl BoardTechnique for UniqueLoop {
+    fn find<const WORDS: usize>(
+        &self,
+        board: &Board<WORDS>,
+        grid: &CandidateGrid,
+        findings: &mut Findings,
+    ) -> ControlFlow<()> {
         let mut found = Vec::new();
-        for start in grid.bivalue_cells().iter() {
-            let (digits, max_cells) = (grid.candidates(start), self.max_cells);
-            let mut search =
-                LoopWalk { grid, digits, max_cells, path: SmallVec::new(), found: &mut found };
-            search.visit(start, None, Extras::default(), findings)?;
+        for at in board.with_count(2, 2).iter() {
+            let usable = usable_cells(at, board, grid).iter().map(|at| board.cell(at).cell);
+            let mut houses = usable.clone().flat_map(|cell| grid.houses_of(cell));
+            if houses.any(|house| grid.has_changed(house, findings.last_failure())) {
+                let (PencilledCell { cell, digits }, max_cells) = (board.cell(at), self.max_cells);
+                let (usable, path) = (usable.collect(), SmallVec::new());
+                let mut walk =
+                    LoopWalk { grid, digits, usable, max_cells, path, found: &mut found };
+                walk.visit(cell, None, Extras::default(), findings)?;
+            }
         }
         found.sort_by_key(|it: &Found| it.rank);
         found.into_iter().try_for_each(|it| findings.report(it.step))
     }
+}
+
+/// The cells that could be on a loop whose first two-candidate cell is this one.
+fn usable_cells<const WORDS: usize>(
+    start: usize,
+    board: &Board<WORDS>,
+    grid: &CandidateGrid,
+) -> Bits<WORDS> {
+    let (Some([a, b]), bivalue) = (board.cell(start).digits.pair(), board.with_count(2, 2)) else {
+        return Bits::NONE;
+    };
+    let mut usable = (board.with_digit(a) & board.with_digit(b)) - (bivalue & Bits::below(start));
+    // No rule applies to more than two cells with extras, unless those are all one digit.
+    while usable.contains(start)
+        & ((usable & bivalue).has_at_least(2) | (usable & board.with_count(3, 3)).has_at_least(3))
+    {
+        let before = usable;
+        for at in before.iter() {
+            let others = usable - Bits::of(at);
+            let [x, y, z] = grid.houses_of(board.cell(at).cell).map(|it| board.in_house(it));
+            usable -= Bits::of(at).when(!(others.meets(x) & others.meets(y) & others.meets(z)));
+        }
+        if usable == before {
+            return usable;
+        }
+    }
+    Bits::NONE
 }
 
 struct Found {
@@ -68,6 +108,7 @@ struct Extras {
 struct LoopWalk<'a> {
     grid: &'a CandidateGrid,
     digits: DigitSet,
+    usable: CellSet,
     max_cells: usize,
     path: SmallVec<[Cell; 18]>,
     found: &'a mut Vec<Found>,
@@ -86,9 +127,6 @@ impl LoopWalk<'_> {
             return ControlFlow::Continue(());
         };
         let with_both = |house| grid.slots(house, a) & grid.slots(house, b);
-        if grid.houses_of(cell).into_iter().any(|house| with_both(house).has_one()) {
-            return ControlFlow::Continue(());
-        }
         self.path.push(cell);
         if self.path.len() > 8 {
             findings.check_time()?;
@@ -105,8 +143,7 @@ impl LoopWalk<'_> {
                     holders: extras.holders + usize::from(!own.is_empty()),
                     digits: extras.digits | own,
                 };
-                // A loop with an earlier two-candidate cell was met from there.
-                if (next > start || !own.is_empty())
+                if self.usable.contains(next)
                     && (extras.holders <= 2 || extras.digits.has_one())
                     && self.path.len() < self.max_cells
                     && self.has_room_for(next)

@@ -1,9 +1,7 @@
 //! The rectangles that could become a deadly pattern.
 
 use crate::deduction::{Evidence, RectangleRule};
-use crate::grid::{
-    Candidate, CandidateGrid, Cell, Digit, DigitSet, House, Slot, SlotSet, Uniqueness,
-};
+use crate::grid::{CandidateGrid, Cell, Digit, DigitSet, House, Slot, SlotSet, Uniqueness};
 
 /// Four corners in two boxes, and the two digits that they must not all hold.
 pub(super) struct Rectangle {
@@ -20,16 +18,19 @@ impl Rectangle {
             let digits = grid.candidates(anchor);
             let Some([a, b]) = digits.pair() else { continue };
             let may_lack_one = grid.uniqueness() >= Uniqueness::Givens;
+            let [of_a, of_b] = [a, b].map(|digit| grid.lines_with_given(digit));
+            let [given_rows, given_columns] = [of_a[0] | of_b[0], of_a[1] | of_b[1]];
             let usable = |line| {
                 let (with_a, with_b) = (grid.slots(line, a), grid.slots(line, b));
-                if may_lack_one { with_a | with_b } else { with_a & with_b }
+                let given = if matches!(line, House::Row(_)) { given_columns } else { given_rows };
+                if may_lack_one { (with_a | with_b) - given } else { with_a & with_b }
             };
             each_with_corner(anchor, usable, grid, |corners| {
                 // A rectangle with several such corners is taken from its first.
                 let first = corners.into_iter().find(|&it| grid.candidates(it) == digits);
                 let givens_allow = |corner: &Cell| {
-                    let lost = digits - grid.candidates(*corner);
-                    !lost.iter().any(|digit| a_given_excludes(Candidate::new(*corner, digit), grid))
+                    let [a, b, c] = grid.houses_of(*corner).map(|house| grid.given_digits(house));
+                    ((a | b | c) & digits).is_empty()
                 };
                 if first == Some(anchor) && corners.iter().all(givens_allow) {
                     rectangles.push(Self { corners, digits });
@@ -56,6 +57,7 @@ impl Rectangle {
 
 /// Visits the corners, row by row, of each two-box rectangle that has `anchor` and three of the
 /// slots that are `usable` on their lines.
+#[inline]
 pub(super) fn each_with_corner(
     anchor: Cell,
     usable: impl Fn(House) -> SlotSet,
@@ -90,8 +92,4 @@ pub(super) fn is_confined(
     grid: &CandidateGrid,
 ) -> bool {
     grid.missing(house).contains(digit) && grid.places(house, digit).all(|it| cells.contains(&it))
-}
-
-fn a_given_excludes(Candidate { cell, digit }: Candidate, grid: &CandidateGrid) -> bool {
-    grid.houses_of(cell).into_iter().any(|house| grid.given_digits(house).contains(digit))
 }

@@ -183,7 +183,8 @@ fn conflicts(Position { grid, model, .. }: Position, findings: &mut Findings) ->
 
 fn fish(Position { grid, model, .. }: Position, findings: &mut Findings) -> ControlFlow<()> {
     for digit in grid.shape().digits().filter(|_| model.extra_areas().next().is_some()) {
-        for &target in &findings.survey().overlay(grid, digit).suspects {
+        let suspects = findings.survey().overlays(grid).suspects(digit);
+        for target in suspects.iter() {
             findings.check_time()?;
             let unseen = |area| (area, places(area, digit, grid) - grid.peers(target));
             let bases = model.full_areas().filter(|area| !area.set.contains(target)).map(unseen);

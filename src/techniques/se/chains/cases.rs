@@ -6,6 +6,7 @@ use smallvec::{SmallVec, smallvec};
 use super::branch::{Derivations, lemma_of};
 use super::lemma::FindLemmas;
 use super::propagation::{Node, Propagator, Rules, Trail};
+use super::shortest::Shortest;
 use crate::deduction::Evidence;
 use crate::grid::{CandidateGrid, Constraint, DigitSet};
 use crate::limit::{Limit, Stopped};
@@ -74,6 +75,31 @@ impl<'a> CaseSearch<'a> {
     /// The best hint that starts from one of these digits or, if all are wanted, the best for each
     /// conclusion, best first.
     pub(super) fn find(&mut self, digits: DigitSet, wants_all: bool) -> Result<Vec<Case>, Stopped> {
+        self.find_among(digits, wants_all, &|_| true)
+    }
+
+    /// The best hint, which is most likely among these.
+    pub(super) fn find_shortest(
+        &mut self,
+        digits: DigitSet,
+        shortest: &Shortest,
+    ) -> Result<Vec<Case>, Stopped> {
+        match self.find_among(digits, false, &|id| shortest.splits.contains(&id))? {
+            found if found.first().is_some_and(|it| it.size == shortest.size) => Ok(found),
+            _ => {
+                // The trails may have been cut short at the size of what was found.
+                self.trails.fill(None);
+                self.find(digits, false)
+            }
+        }
+    }
+
+    fn find_among(
+        &mut self,
+        digits: DigitSet,
+        wants_all: bool,
+        may_split: &dyn Fn(ConstraintId) -> bool,
+    ) -> Result<Vec<Case>, Stopped> {
         let Propagator { implications, start, rules, .. } = self.propagator;
         self.best = vec![None; if wants_all { self.trails.len() } else { 1 }];
         for cell in implications.graph.constraint_ids() {
@@ -96,14 +122,15 @@ impl<'a> CaseSearch<'a> {
                 for &region in
                     implications.graph.constraints_of(id)[1..].iter().filter(|_| rules.uses_cells)
                 {
-                    if start.tally(region).count() >= 2
+                    if may_split(region)
+                        && start.tally(region).count() >= 2
                         && implications.options(region, start).next() == Some(id)
                     {
                         self.split(Split::Options(region))?;
                     }
                 }
             }
-            if rules.uses_cells {
+            if rules.uses_cells && may_split(cell) {
                 self.split(Split::Options(cell))?;
             }
         }

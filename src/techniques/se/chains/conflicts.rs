@@ -1,83 +1,72 @@
-//! Which candidates cannot be true together, by chains of any length. The ordered search for chains
-//! is slow, and this tells it where there are any.
+//! Which candidates cannot be true together, by chains of so many strong links. The ordered search for
+//! chains is slow, and this tells it where there are any.
 
-use crate::limit::Poller;
-use crate::techniques::shared::bit_rows::{BitRows, has, members};
-use crate::techniques::shared::graph::{ConstraintId, NodeId};
-use crate::techniques::shared::implications::{Implications, Position};
+use crate::limit::{Limit, Stopped};
+use crate::techniques::shared::graph::NodeId;
+use crate::techniques::shared::links::Links;
+use crate::techniques::shared::reach::{Goals, MAX_GOALS, Reach};
+use crate::techniques::shared::weak_links::Sources;
 
-/// The relation is symmetric, since a chain reads both ways.
-pub(super) struct Conflicts {
-    /// Filled in for the ends of strong links alone. Every chain runs through those.
-    rows: BitRows,
-    /// The candidates that conflict with themselves.
-    pub(super) refuted: Vec<u64>,
-    /// The strong links, in the order of their constraints: cells, boxes, rows, columns.
-    pub(super) links: Vec<(ConstraintId, [NodeId; 2])>,
+/// Each method that takes a number of strong links must have had so many followed, or else all.
+pub(super) struct Conflicts<'a> {
+    /// One for each run of candidates, with those of the run that conflict with themselves.
+    parts: Vec<(Reach<'a>, Goals)>,
+    /// For each candidate, the fewest strong links by which it conflicts with itself.
+    refutations: Vec<usize>,
 }
 
-impl Conflicts {
-    /// `None` if no candidate refutes itself. There is then no chain or cycle of any use. It is `None`
-    /// too if the limit stops it.
-    pub(super) fn new(
-        implications: &Implications,
-        position: &Position,
-        poller: &Poller,
-    ) -> Option<Self> {
-        let (mut rows, mut sets) = (
-            BitRows::new(implications.count(), implications.count()),
-            BitRows::new(2, implications.count()),
-        );
-        let mut links = Vec::with_capacity(implications.count());
-        for constraint in implications.graph.constraint_ids() {
-            let tally = position.tally(constraint);
-            if tally.count() == 2
-                && let Some(first) = implications.options(constraint, position).next()
-                && let Some(second) = tally.partner(first)
-            {
-                links.push((constraint, [first, second]));
-            }
+impl<'a> Conflicts<'a> {
+    /// `denials` has each of the graph's candidates, in order.
+    pub(super) fn new(links: &'a Links, denials: &[(NodeId, bool)]) -> Self {
+        let part = |goals| (Reach::new(links, Sources::Bonded, goals), Goals::NONE);
+        Self {
+            parts: denials.chunks(MAX_GOALS).map(part).collect(),
+            refutations: vec![usize::MAX; denials.len()],
         }
-        implications
-            .graph
-            .candidate_ids()
-            .for_each(|it| sets.insert_if(0, it.index(), position.has(it)));
-        links.iter().flat_map(|it| it.1).for_each(|end| sets.insert_if(1, end.index(), true));
-        let (present, ends) = (sets.row(0), sets.row(1));
-        for end in members(ends.iter().copied()) {
-            let rivals = implications.rival_rows.row(end).iter().zip(present);
-            rows.row_mut(end).iter_mut().zip(rivals).for_each(|(word, (a, b))| *word = a & b);
-        }
-        // Warshall's algorithm, with strong links as the pivots. What conflicts with one end of a
-        // link makes the other end true.
-        let mut copies = BitRows::new(2, implications.count());
-        for &(_, [a, b]) in &links {
-            poller.check().ok()?;
-            for (side, [own, other]) in [[a, b], [b, a]].into_iter().enumerate() {
-                let (copy, of_own) = (copies.row_mut(side), rows.row(own.index()));
-                let widening = if has(of_own, own.index()) { u64::MAX } else { 0 };
-                for ((word, own), other) in copy.iter_mut().zip(of_own).zip(rows.row(other.index()))
-                {
-                    *word = own | other & widening;
-                }
-            }
-            for side in 0..2 {
-                rows.unite_each(
-                    copies.row(side).iter().zip(ends).map(|(a, b)| a & b),
-                    copies.row(1 - side),
-                );
-            }
-        }
-        let mut refuted = vec![0; rows.width()];
-        for (_, [a, b]) in &links {
-            let both = rows.row(a.index()).iter().zip(rows.row(b.index()));
-            refuted.iter_mut().zip(both).for_each(|(word, (a, b))| *word |= a & b);
-        }
-        refuted.iter().any(|&word| word != 0).then_some(Self { rows, refuted, links })
     }
 
-    /// The candidates that the end of a strong link rules out.
-    pub(super) fn of(&self, end: NodeId) -> &[u64] {
-        self.rows.row(end.index())
+    /// Follows one more strong link, and says whether anything new came of it.
+    pub(super) fn deepen(
+        &mut self,
+        is_present: impl Fn(NodeId) -> bool,
+        limit: &Limit,
+    ) -> Result<bool, Stopped> {
+        let mut has_grown = false;
+        for (run, (reach, refuted)) in self.parts.iter_mut().enumerate() {
+            limit.check()?;
+            has_grown |= reach.deepen();
+            for goal in (reach.inevitable() - *refuted).iter() {
+                let index = run * MAX_GOALS + goal;
+                if is_present(NodeId::from_index(index)) {
+                    refuted.insert(goal);
+                    self.refutations[index] = reach.depth();
+                }
+            }
+        }
+        Ok(has_grown)
+    }
+
+    /// The candidates that conflict with themselves. Every chain or cycle of any use eliminates one.
+    pub(super) fn refuted(&self) -> impl Iterator<Item = NodeId> {
+        let runs = self.parts.iter().enumerate();
+        runs.flat_map(|(run, (_, refuted))| refuted.iter().map(move |it| run * MAX_GOALS + it))
+            .map(NodeId::from_index)
+    }
+
+    pub(super) fn is_refuted(&self, id: NodeId, strong_links: usize) -> bool {
+        self.refutations[id.index()] <= strong_links.min(usize::MAX - 1)
+    }
+
+    /// Whether the end of a strong link rules out a candidate.
+    pub(super) fn rules_out(&self, end: NodeId, other: NodeId, strong_links: usize) -> bool {
+        let (reach, _) = &self.parts[other.index() / MAX_GOALS];
+        reach.goals(end, strong_links).contains(other.index() % MAX_GOALS)
+    }
+
+    /// Whether both ends of a strong link rule out some candidate.
+    pub(super) fn have_a_victim(&self, [a, b]: [NodeId; 2], strong_links: usize) -> bool {
+        self.parts.iter().any(|(reach, refuted)| {
+            refuted.meets(*reach.goals(a, strong_links) & *reach.goals(b, strong_links))
+        })
     }
 }

@@ -2,9 +2,8 @@
 
 use std::ops::Range;
 
-use crate::grid::Constraint;
 use crate::techniques::shared::graph::{ConstraintId, NodeId};
-use crate::techniques::shared::implications::Implications;
+use crate::techniques::shared::implications::{Implications, is_new_rival};
 
 /// Which links a search follows.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -36,6 +35,7 @@ pub(super) struct Hops<'a> {
 }
 
 impl<'a> Hops<'a> {
+    /// The strong links are those of the pass, in the order of their constraints.
     pub(super) fn new(
         pass: Pass,
         implications: &'a Implications,
@@ -52,10 +52,7 @@ impl<'a> Hops<'a> {
             onward: Vec::with_capacity(4 * count),
         };
         for &(within, [a, b]) in links {
-            let is_in_cell =
-                matches!(implications.graph.constraint(within), Constraint::Cell { .. });
-            let is_followed = pass == Pass::Mixed || is_in_cell == (pass == Pass::Cells);
-            if is_followed && hops.leaving(a).iter().all(|it| it.on != b) {
+            if hops.leaving(a).iter().all(|it| it.on != b) {
                 for (off, on) in [(a, b), (b, a)] {
                     let count = &mut hops.counts[off.index()];
                     hops.leaving[off.index()][usize::from(*count)] = Hop { off, on, within };
@@ -75,11 +72,17 @@ impl<'a> Hops<'a> {
     pub(super) fn after(&mut self, on: NodeId) -> &[Hop] {
         let Range { start, end } = *self.ranges[on.index()].get_or_insert_with(|| {
             let start = self.onward.len();
-            for rival in self.implications.rivals(on, self.pass != Pass::Digit) {
-                // Copying all four and dropping the unused takes no branch.
-                let end = self.onward.len() + usize::from(self.counts[rival.index()]);
-                self.onward.extend_from_slice(&self.leaving[rival.index()]);
-                self.onward.truncate(end);
+            let graph = &self.implications.graph;
+            let constraints = graph.constraints_of(on).iter().enumerate();
+            for (kind, &constraint) in constraints.skip(usize::from(self.pass == Pass::Digit)) {
+                for &rival in graph.options(constraint) {
+                    // Copying all four and dropping the unused takes no branch.
+                    let count =
+                        self.counts[rival.index()] * u8::from(is_new_rival(on, kind, rival, graph));
+                    let end = self.onward.len() + usize::from(count);
+                    self.onward.extend_from_slice(&self.leaving[rival.index()]);
+                    self.onward.truncate(end);
+                }
             }
             start as u32..self.onward.len() as u32
         });

@@ -1,48 +1,55 @@
 //! Cycles and forcing chains, in which each node rests on the one before. A breadth-first search
 //! runs from each candidate, and keeps each node's first derivation.
 
+use std::rc::Rc;
+
 use smallvec::{SmallVec, smallvec};
 
 use super::conflicts::Conflicts;
 use super::hops::{Hop, Hops, Pass};
 use super::length::length_surcharge;
+use crate::cpu::filter_without_branches;
 use crate::deduction::{Evidence, Ground, SeRating, StrongLink};
+use crate::grid::DigitSet;
 use crate::limit::{Limit, Stopped};
-use crate::techniques::shared::bit_rows::{has, members, unite};
 use crate::techniques::shared::graph::{ConstraintId, NodeId};
 use crate::techniques::shared::implications::{Implications, Position};
+use crate::techniques::shared::links::Links;
 
-/// The best chain or, if all are wanted, all of them, best first.
+/// The best chain or, if all are wanted, all of them, best first. Chains on one digit are sought among
+/// `digits`.
 pub(super) fn find(
     implications: &Implications,
     position: &Position,
+    digits: DigitSet,
     wants_all: bool,
     limit: &Limit,
 ) -> Result<Vec<Chain>, Stopped> {
-    let poller = limit.poller();
-    let Some(conflicts) = Conflicts::new(implications, position, &poller) else {
-        return limit.check().map(|()| Vec::new());
-    };
+    let (graph, all_pairs) = (&implications.graph, implications.pairs(position));
+    let denials: Vec<_> = graph.candidate_ids().map(|id| (id, false)).collect();
     let mut search = BreadthFirst {
         implications,
         position,
-        conflicts: &conflicts,
         wants_all,
+        limit,
         found: Vec::new(),
         queue: Vec::new(),
         visits: vec![0; implications.count()],
         visit: 0,
         limits: [usize::MAX; 3],
-        leading_back: conflicts.refuted.clone(),
     };
     for pass in [Pass::Digit, Pass::Cells, Pass::Mixed] {
-        search.set_limits(pass);
-        if search.limits[Aim::Cycle as usize] > 2 {
-            let mut hops = Hops::new(pass, implications, &conflicts.links);
-            for start in implications.graph.candidate_ids() {
-                poller.check()?;
-                search.start_from(start, &mut hops);
+        let is_followed = |(within, _)| match graph.constraint(within).region_and_digit() {
+            Some((_, digit)) => {
+                (pass == Pass::Mixed) | (pass == Pass::Digit) & digits.contains(digit)
             }
+            None => pass != Pass::Digit,
+        };
+        let pairs = filter_without_branches(all_pairs.iter().copied(), is_followed);
+        search.set_limits(pass);
+        if search.limits[Aim::Cycle as usize] > 2 && !pairs.is_empty() {
+            let links = Links::of_pairs(Rc::clone(graph), &pairs, pass != Pass::Digit);
+            search.run(pass, &pairs, Conflicts::new(&links, &denials))?;
         }
     }
     search.found.sort_by_key(|chain| chain.rank);
@@ -141,50 +148,95 @@ struct Reached {
 struct BreadthFirst<'a> {
     implications: &'a Implications,
     position: &'a Position,
-    conflicts: &'a Conflicts,
     wants_all: bool,
+    limit: &'a Limit,
     found: Vec<Chain>,
     /// The first entry stands for the start.
     queue: Vec<Reached>,
     /// For each candidate, the last search that derived it true.
     visits: Vec<u32>,
     visit: u32,
-    /// The true nodes from which the current start can be derived true.
-    leading_back: Vec<u64>,
     /// For each aim, the fewest strong links with which a chain of this pass cannot win.
     limits: [usize; 3],
 }
 
 impl BreadthFirst<'_> {
-    fn start_from(&mut self, start: NodeId, hops: &mut Hops) {
-        let (conflicts, is_open) = (self.conflicts, hops.pass != Pass::Cells);
+    fn run(
+        &mut self,
+        pass: Pass,
+        pairs: &[(ConstraintId, [NodeId; 2])],
+        mut conflicts: Conflicts,
+    ) -> Result<(), Stopped> {
+        // Mixed chains abound, so it pays to seek the best among the short ones first. Chains of one
+        // rank have one size, and are met in the same order either way.
+        let by_size = pass == Pass::Mixed && !self.wants_all;
+        let mut hops = None;
+        for longest in 1.. {
+            let is_growing = conflicts.deepen(|id| self.position.has(id), self.limit)?;
+            let is_last = !is_growing || longest + 1 >= self.limits[Aim::Cycle as usize];
+            if (by_size || is_last) && conflicts.refuted().next().is_some() {
+                let hops = hops.get_or_insert_with(|| Hops::new(pass, self.implications, pairs));
+                let (limits, poller) = (self.limits, self.limit.poller());
+                if !is_last {
+                    let for_size = [longest + 1, longest, longest + 1];
+                    self.limits = std::array::from_fn(|aim| limits[aim].min(for_size[aim]));
+                }
+                for start in self.starts(pairs, &conflicts) {
+                    poller.check()?;
+                    self.start_from(start, hops, &conflicts);
+                }
+                self.limits = limits;
+                self.set_limits(pass);
+            }
+            if is_last || longest + 1 >= self.limits[Aim::Cycle as usize] {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// The candidates at which a chain or cycle could start, in order.
+    fn starts(&self, pairs: &[(ConstraintId, [NodeId; 2])], conflicts: &Conflicts) -> Vec<NodeId> {
+        let mut is_start = vec![false; self.implications.count()];
+        conflicts.refuted().for_each(|id| is_start[id.index()] = true);
+        for &(_, ends @ [a, b]) in pairs {
+            let has_use = conflicts.have_a_victim(ends, usize::MAX)
+                | conflicts.is_refuted(a, usize::MAX)
+                | conflicts.is_refuted(b, usize::MAX);
+            is_start[a.index()] |= has_use;
+            is_start[b.index()] |= has_use;
+        }
+        filter_without_branches(self.implications.graph.candidate_ids(), |id| is_start[id.index()])
+    }
+
+    fn start_from(&mut self, start: NodeId, hops: &mut Hops, conflicts: &Conflicts) {
+        let is_open = hops.pass != Pass::Cells;
+        let [in_cycle, in_refutation, in_proof] = self.limits.map(|limit| limit.saturating_sub(1));
         let (mut may_cycle, mut may_prove) = (false, false);
         for partner in hops.leaving(start).iter().map(|it| it.on) {
             // What a cycle eliminates conflicts with both ends of each of its strong links.
-            may_cycle |=
-                conflicts.of(start).iter().zip(conflicts.of(partner)).any(|(a, b)| a & b != 0);
-            may_prove |= is_open && has(&conflicts.refuted, partner.index());
-        }
-        if may_cycle || may_prove {
-            self.leading_back.fill(0);
-            hops.leaving(start)
-                .iter()
-                .for_each(|it| unite(&mut self.leading_back, conflicts.of(it.on)));
+            may_cycle |= conflicts.have_a_victim([start, partner], in_cycle.saturating_sub(1));
+            may_prove |= is_open && conflicts.is_refuted(partner, in_proof.saturating_sub(1));
         }
         if may_cycle {
-            self.follow(start, Aim::Cycle, hops);
+            self.follow(start, Aim::Cycle, hops, conflicts);
         }
-        if is_open && has(&conflicts.refuted, start.index()) {
-            self.follow(start, Aim::Refute, hops);
+        if is_open && conflicts.is_refuted(start, in_refutation) {
+            self.follow(start, Aim::Refute, hops, conflicts);
         }
         if may_prove {
-            self.follow(start, Aim::Prove, hops);
+            self.follow(start, Aim::Prove, hops, conflicts);
         }
     }
 
-    /// It leaves out the true nodes that cannot lead to the aim. Nor can any that follows from them,
-    /// so no first derivation that matters is changed.
-    fn follow(&mut self, start: NodeId, aim: Aim, hops: &mut Hops) {
+    /// It leaves out the true nodes that cannot lead to the aim within the limit. Nor can any that
+    /// follows from them, so no first derivation that matters is changed.
+    fn follow(&mut self, start: NodeId, aim: Aim, hops: &mut Hops, conflicts: &Conflicts) {
+        // The chain ends by ruling out one of these.
+        let targets: SmallVec<[NodeId; 4]> = match aim {
+            Aim::Refute => smallvec![start],
+            _ => hops.leaving(start).iter().map(|it| it.on).collect(),
+        };
         let pass = hops.pass;
         self.visit += 1;
         let origin = Hop { off: start, on: start, within: ConstraintId::default() };
@@ -192,21 +244,19 @@ impl BreadthFirst<'_> {
         self.queue.push(Reached { hop: origin, parent: 0, strong_links: 0 });
         let mut next = 0;
         while let Some(&Reached { hop: Hop { on, .. }, strong_links, .. }) = self.queue.get(next) {
-            if strong_links + usize::from(aim != Aim::Refute) >= self.limits[aim as usize] {
+            let least = strong_links + usize::from(aim != Aim::Refute);
+            if least >= self.limits[aim as usize] {
                 return;
             }
-            if aim == Aim::Refute
-                && has(self.implications.rival_rows.row(on.index()), start.index())
-            {
-                return self.offer(start, pass, aim, self.path(next));
+            if aim == Aim::Refute && self.implications.graph.are_rivals(on, start) {
+                return self.offer(start, pass, aim, self.path(next), conflicts);
             }
+            let links_left = (self.limits[aim as usize] - least).saturating_sub(2);
             let is_assumed_false = next == 0 && aim == Aim::Prove;
             for &hop in if is_assumed_false { hops.leaving(start) } else { hops.after(on) } {
                 if hop.on != start {
-                    let is_useful = match aim {
-                        Aim::Refute => has(self.conflicts.of(hop.on), start.index()),
-                        _ => has(&self.leading_back, hop.on.index()),
-                    };
+                    let leads_to = |&target| conflicts.rules_out(hop.on, target, links_left);
+                    let is_useful = targets.iter().fold(false, |any, it| any | leads_to(it));
                     let visit = std::mem::replace(&mut self.visits[hop.on.index()], self.visit);
                     if is_useful & (visit != self.visit) {
                         self.queue.push(Reached {
@@ -218,7 +268,7 @@ impl BreadthFirst<'_> {
                 } else if aim != Aim::Refute && next > 0 && !self.passes(next, hop.off) {
                     let mut path = self.path(next);
                     path.push(hop);
-                    self.offer(start, pass, aim, path);
+                    self.offer(start, pass, aim, path, conflicts);
                     if aim == Aim::Prove {
                         return;
                     }
@@ -254,10 +304,17 @@ impl BreadthFirst<'_> {
         }
     }
 
-    fn offer(&mut self, start: NodeId, pass: Pass, aim: Aim, hops: SmallVec<[Hop; 8]>) {
+    fn offer(
+        &mut self,
+        start: NodeId,
+        pass: Pass,
+        aim: Aim,
+        hops: SmallVec<[Hop; 8]>,
+        conflicts: &Conflicts,
+    ) {
         let implications = self.implications;
         let victims = match aim {
-            Aim::Cycle => self.victims_of_cycle(&hops),
+            Aim::Cycle => self.victims_of_cycle(&hops, conflicts),
             Aim::Refute => smallvec![start],
             Aim::Prove => {
                 let of_cell = implications
@@ -280,19 +337,14 @@ impl BreadthFirst<'_> {
         }
     }
 
-    fn victims_of_cycle(&self, hops: &[Hop]) -> SmallVec<[NodeId; 4]> {
-        let (graph, rows) = (&self.implications.graph, &self.implications.rival_rows);
-        let mut seeing: [SmallVec<[u64; 8]>; 2] = [(); 2].map(|_| smallvec![0; rows.width()]);
-        for hop in hops {
-            unite(&mut seeing[0], rows.row(hop.off.index()));
-            unite(&mut seeing[1], rows.row(hop.on.index()));
-        }
+    fn victims_of_cycle(&self, hops: &[Hop], conflicts: &Conflicts) -> SmallVec<[NodeId; 4]> {
+        let graph = &self.implications.graph;
         let cell = |id| graph.constraints_of(id)[0];
-        let is_off_cycle = |&id: &NodeId| {
-            hops.iter().all(|hop| ![cell(hop.off), cell(hop.on)].contains(&cell(id)))
+        let is_victim = |&id: &NodeId| {
+            hops.iter().fold(false, |any, hop| any | graph.are_rivals(id, hop.off))
+                && hops.iter().any(|hop| graph.are_rivals(id, hop.on))
+                && hops.iter().all(|hop| ![cell(hop.off), cell(hop.on)].contains(&cell(id)))
         };
-        let both = seeing[0].iter().zip(&seeing[1]).zip(&self.conflicts.refuted);
-        let both = members(both.map(|((a, b), refuted)| a & b & refuted));
-        both.map(NodeId::from_index).filter(is_off_cycle).collect()
+        conflicts.refuted().filter(is_victim).collect()
     }
 }

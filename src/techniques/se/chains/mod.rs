@@ -6,7 +6,7 @@
 //! |---|---|
 //! | `linear.rs`, `hops.rs`, `conflicts.rs` | Cycles and forcing chains, and the filter that guides their search |
 //! | `propagation.rs` | What follows from one assumption |
-//! | `cases.rs`, `branch.rs` | Contradictions and case splits; their sizes and evidence |
+//! | `cases.rs`, `branch.rs`, `shortest.rs` | Contradictions and case splits; their sizes and evidence; the filter for multiple chains |
 //! | `lemma.rs`, `patterns.rs`, `nested.rs` | What a nested propagation adds when it runs dry |
 //! | `length.rs` | What a chain's length adds to its rating |
 
@@ -20,17 +20,21 @@ mod linear;
 mod nested;
 mod patterns;
 mod propagation;
+mod shortest;
 
 use std::ops::ControlFlow;
+use std::rc::Rc;
 
 use cases::CaseSearch;
 use length::length_surcharge;
 use nested::find_lemmas;
 use propagation::Rules;
+use shortest::Shortest;
 
 use crate::deduction::{ChainShape, ForcingShape, LinkKind, ProofShape, SeRating, Step};
 use crate::grid::{CandidateGrid, DigitSet, Uniqueness};
 use crate::techniques::findings::unless_stopped;
+use crate::techniques::shared::links::Links;
 use crate::techniques::{Definition, Findings, Level, MAX_GRID, Setting, Technique};
 
 const CHAIN_RATING: SeRating = SeRating::from_tenths(65);
@@ -124,9 +128,11 @@ struct CycleOrChain;
 
 impl Technique for CycleOrChain {
     fn find(&self, grid: &CandidateGrid, findings: &mut Findings) -> ControlFlow<()> {
-        let implications = unless_stopped(findings.survey().implications(grid))?;
+        let implications = findings.survey().implications(grid);
+        // A variant's overlays go by its rules too, but then they suspect only more.
+        let (digits, wants_all) = (findings.survey().overlays(grid).digits, findings.wants_all());
         let found =
-            linear::find(implications, &implications.start, findings.wants_all(), findings.limit());
+            linear::find(implications, &implications.start, digits, wants_all, findings.limit());
         for chain in unless_stopped(found)? {
             let evidence = chain.evidence(implications);
             let step = match chain.placement() {
@@ -156,13 +162,22 @@ impl Forcing {
 impl Technique for Forcing {
     fn find(&self, grid: &CandidateGrid, findings: &mut Findings) -> ControlFlow<()> {
         let digits: DigitSet = match self.rules {
-            Rules::NISHIO => findings.survey().suspect_digits(grid).collect(),
+            Rules::NISHIO => findings.survey().overlays(grid).digits,
             _ => grid.shape().digits().collect(),
         };
         if digits.is_empty() || grid.shape().size() > self.max_grid {
             return ControlFlow::Continue(());
         }
-        let implications = unless_stopped(findings.survey().implications(grid))?;
+        let implications = findings.survey().implications(grid);
+        let mut shortest = None;
+        if self.rules == Rules::MULTIPLE && !findings.wants_all() {
+            let pairs = implications.pairs(&implications.start);
+            let links = Links::of_pairs(Rc::clone(&implications.graph), &pairs, true);
+            shortest = unless_stopped(Shortest::find(&links, findings.limit()))?;
+            if shortest.is_none() {
+                return ControlFlow::Continue(());
+            }
+        }
         let mut search = CaseSearch::new(
             implications,
             grid,
@@ -171,7 +186,10 @@ impl Technique for Forcing {
             find_lemmas,
             findings.limit(),
         );
-        let found = search.find(digits, findings.wants_all());
+        let found = match shortest {
+            Some(shortest) => search.find_shortest(digits, &shortest),
+            None => search.find(digits, findings.wants_all()),
+        };
         let depth_surcharge = 5 * (self.rules.depth.clamp(2, 4) as u16 - 2);
         for case in unless_stopped(found)? {
             let (evidence, _) = unless_stopped(search.explain(&case))?;

@@ -30,7 +30,8 @@ pub(super) fn find_lemmas(nesting: &Nesting, depth: usize) -> Result<Vec<Lemma>,
 impl Nesting<'_> {
     fn linear_chains(&self, position: &Position) -> Result<Vec<Lemma>, Stopped> {
         let mut taken = Taken::new(self.implications);
-        for chain in linear::find(self.implications, position, true, self.limit)? {
+        let digits = self.grid.shape().digits().collect();
+        for chain in linear::find(self.implications, position, digits, true, self.limit)? {
             if taken.lacks(&chain.victims) {
                 let assumption = Literal::new(chain.start, chain.placement().is_none());
                 let nodes =

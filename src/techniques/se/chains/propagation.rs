@@ -7,7 +7,7 @@ use super::lemma::{FindLemmas, Lemma, Nesting};
 use crate::grid::CandidateGrid;
 use crate::limit::{Limit, Stopped};
 use crate::techniques::shared::graph::{ConstraintId, NodeId};
-use crate::techniques::shared::implications::{Implications, Position, State};
+use crate::techniques::shared::implications::{Implications, Position, Rivals, State};
 use crate::techniques::shared::literal::Literal;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -72,6 +72,7 @@ pub(super) struct Propagator<'a> {
     pub(super) lemmas: Vec<Lemma>,
     /// Whether lemmas come with their evidence, which few of them ever need.
     pub(super) explains: bool,
+    rivals: &'a Rivals,
     grid: &'a CandidateGrid,
     find_lemmas: FindLemmas,
     limit: &'a Limit,
@@ -97,6 +98,7 @@ impl<'a> Propagator<'a> {
             nodes: Vec::with_capacity(16 * implications.count()),
             lemmas: Vec::new(),
             explains: false,
+            rivals: implications.rivals(),
             grid,
             find_lemmas,
             limit,
@@ -159,7 +161,7 @@ impl<'a> Propagator<'a> {
     fn rule_out_rivals(&mut self, parent: Node) -> Option<Node> {
         let (id, depth, mut count) = (parent.literal.node(), parent.depth + 1, self.false_count);
         let (states, mut clash) = (&mut self.working.states[..], None);
-        for &rival in self.implications.rivals(id, self.rules.uses_cells) {
+        for &rival in self.rivals.of(id, self.rules.uses_cells) {
             let node = Node { literal: !Literal::of(rival), depth, cause: Cause::Rival(id) };
             let state = std::mem::replace(&mut states[rival.index()], State::False);
             if state == State::True {
