@@ -8,7 +8,8 @@ use crate::config::{self, Config, ConfigError, Preset};
 use crate::deduction::{SeRating, Step};
 use crate::formats::read_text;
 use crate::grid::CandidateGrid;
-use crate::techniques::{self, Definition, Level, Settings, Technique};
+use crate::limit::Stopped;
+use crate::techniques::{self, Definition, Findings, Level, Settings, Survey, Technique};
 
 /// The techniques that a configuration may name.
 #[derive(Clone, Debug)]
@@ -125,6 +126,16 @@ impl Trial {
     pub(crate) fn signed(&self, mut step: Step) -> Step {
         self.sign(&mut step);
         step
+    }
+
+    /// Its first step in a position, or `all` of them.
+    pub(crate) fn steps(
+        &self,
+        grid: &CandidateGrid,
+        survey: &Survey,
+        all: bool,
+    ) -> Result<impl Iterator<Item = Step>, Stopped> {
+        Ok(Findings::of(&*self.technique, (grid, survey), all)?.map(|step| self.signed(step)))
     }
 }
 

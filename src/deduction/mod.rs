@@ -10,6 +10,7 @@ mod hardest;
 mod proof;
 mod proof_shape;
 mod se_rating;
+mod single;
 mod step;
 mod strong_link;
 mod wire;
@@ -27,6 +28,7 @@ pub(crate) use hardest::{
 pub use proof::{Escape, Proof};
 pub use proof_shape::{ChainShape, ClueShape, ForcingShape, ProofShape};
 pub use se_rating::{ParseSeRatingError, SeRating};
+pub(crate) use single::{Single, SingleKind};
 pub use step::Step;
 pub(crate) use strong_link::{Ground, sets_of};
 pub use strong_link::{LinkKind, Node, StrongLink};

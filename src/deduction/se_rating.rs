@@ -14,6 +14,11 @@ pub struct SeRating(u16);
 pub struct ParseSeRatingError;
 
 impl SeRating {
+    /// So many tenths higher.
+    pub(crate) fn raised(self, tenths: u16) -> Self {
+        Self::from_tenths(self.tenths().saturating_add(tenths))
+    }
+
     /// The ER of a puzzle that the techniques cannot finish: 20.0.
     pub const STUCK: Self = Self(200);
 

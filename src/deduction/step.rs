@@ -60,7 +60,7 @@ impl Step {
 
     /// Its rating, if it comes from an order on the Sudoku Explainer scale.
     pub fn se_rating(&self) -> Option<SeRating> {
-        self.base_rating.map(|it| SeRating::from_tenths(it.tenths().saturating_add(self.surcharge)))
+        self.base_rating.map(|it| it.raised(self.surcharge))
     }
 
     /// Makes its placements and eliminations in a position, as a player would.

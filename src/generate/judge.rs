@@ -128,7 +128,7 @@ impl Judge {
             head(trials, |it| it.level <= cap && !(is_classic && it.definition.needs_rules))
         };
         let (mut tried, mut furthest, mut hardest) = (reach(&unused), 0, Level::Easy);
-        while let Some((index, _)) = attempt.step(tried)? {
+        while let Some(index) = attempt.step(tried)? {
             (furthest, hardest) = (furthest.max(index), hardest.max(trials[index].level));
             let is_met = |&it: &usize| trials[it].definition.id == trials[index].definition.id;
             if hardest > cap {
@@ -159,14 +159,9 @@ fn by_se_scale(
     range: &RangeInclusive<SeRating>,
     scope: Scope,
 ) -> Result<Option<Miss>, Stopped> {
-    let (tried, mut er) =
-        (head(&order.trials, |it| it.se_rating <= Some(*range.end())), SeRating::default());
-    while er <= *range.end()
-        && let Some((_, step)) = attempt.step(tried)?
-    {
-        er = er.max(step.se_rating().unwrap_or_default());
-    }
-    let [er, min, max] = [er, *range.start(), *range.end()].map(f64::from);
+    let tried = head(&order.trials, |it| it.se_rating <= Some(*range.end()));
+    while attempt.highest_se_rating() <= *range.end() && attempt.step(tried)?.is_some() {}
+    let [er, min, max] = [attempt.highest_se_rating(), *range.start(), *range.end()].map(f64::from);
     if er <= max && !attempt.grid().is_full() {
         return Ok(Some(Miss::Se(empty_share(attempt.grid()))));
     }

@@ -15,7 +15,7 @@ pub(super) fn before_first_use(
         rater.attempt(givens, limit).expect("the targets' check refuses what cannot be rated");
     loop {
         let before = attempt.grid().clone();
-        let (trial, _) = attempt.step(usize::MAX)?.expect("the judge has seen the technique used");
+        let trial = attempt.step(usize::MAX)?.expect("the judge has seen the technique used");
         if rater.order().trials[trial].definition.id == id {
             return Ok(position(givens, &before));
         }

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use super::geometry::Geometry;
-use super::intersections::DigitsByHouse;
+use super::intersections::{self, DigitsByHouse};
+use super::views::{HouseState, Revision, Views};
 use super::{
     Candidate, Cell, CellSet, Digit, DigitSet, Grid, House, HouseOrder, Puzzle, Shape, Slot,
     SlotSet,
@@ -24,43 +25,8 @@ pub struct CandidateGrid {
     grid: Grid,
     givens: CellSet,
     uniqueness: Uniqueness,
-    contradicted: bool,
-    // Three views of the same candidates, which `eliminate` keeps equal.
-    by_cell: Vec<DigitSet>,
-    by_digit: Vec<DigitState>,
-    by_house_and_digit: Vec<SlotSet>,
-    // The cells with one candidate, and with two.
-    univalue: CellSet,
-    bivalue: CellSet,
-    by_house: Vec<HouseState>,
-    /// The boxes, the rows and the columns that have one empty cell.
-    nearly_full: [SlotSet; 3],
-    empty_count: usize,
-    revision: Revision,
+    views: Views,
 }
-
-#[derive(Clone, Copy, Debug, Default)]
-struct DigitState {
-    places: CellSet,
-    /// The rows and the columns in which it is given.
-    given_in: [SlotSet; 2],
-    changed: Revision,
-}
-
-#[derive(Clone, Copy, Debug, Default)]
-struct HouseState {
-    empty: SlotSet,
-    /// Filled, but not given.
-    placed: SlotSet,
-    missing: DigitSet,
-    given: DigitSet,
-    lone: DigitSet,
-    changed: Revision,
-}
-
-/// A moment in a grid's history. The default is before the grid was made.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Revision(u32);
 
 /// How much the solver has proved about a position. Each variant implies the one before.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -102,49 +68,24 @@ impl CandidateGrid {
     pub fn new(puzzle: &Puzzle) -> Result<Self, TooLarge> {
         let shape = puzzle.grid().shape();
         Self::check_size(shape)?;
-        let (size, changed) = (shape.size(), Revision(1));
-        let untouched = HouseState {
-            empty: SlotSet::first(size),
-            missing: DigitSet::first(size),
-            changed,
-            ..HouseState::default()
-        };
-        let mut this = Self {
-            geometry: Geometry::of(puzzle.grid()),
-            grid: puzzle.grid().clone(),
-            givens: CellSet::default(),
-            uniqueness: Uniqueness::Unproved,
-            contradicted: false,
-            by_cell: vec![DigitSet::default(); size * size],
-            by_digit: vec![DigitState { changed, ..DigitState::default() }; size],
-            by_house_and_digit: vec![SlotSet::default(); 3 * size * size],
-            univalue: CellSet::default(),
-            bivalue: CellSet::default(),
-            by_house: vec![untouched; 3 * size],
-            nearly_full: [SlotSet::first(usize::from(size == 1)); 3],
-            empty_count: size * size,
-            revision: changed,
-        };
-        let numbered =
-            this.geometry.cells().iter().copied().zip(puzzle.grid().numbers().iter().copied());
-        let filled = filter_without_branches(numbered.clone(), |(_, number)| number != 0);
-        let empty = filter_without_branches(numbered, |(_, number)| number == 0);
-        for (cell, number) in filled {
-            let entry = Candidate::new(cell, Digit::from_index(number - 1));
-            this.occupy_houses(entry, puzzle.is_given(cell));
+        let (geometry, mut views) = (Geometry::of(puzzle.grid()), Views::new(shape.size()));
+        let (mut edit, mut givens) = (views.edit(), CellSet::default());
+        let numbered = geometry.sites.iter().zip(puzzle.grid().numbers().iter().copied());
+        for (site, number) in filter_without_branches(numbered.clone(), |it| it.1 != 0) {
+            let is_given = puzzle.is_fresh() || puzzle.is_given(geometry.cells()[site.index()]);
+            edit.occupy(site, Digit::from_index(number - 1), is_given);
+            givens.set_at(site.spot, is_given);
         }
-        empty.into_iter().for_each(|(cell, _)| this.add_allowed_candidates(cell));
-        for (state, places) in this.by_house.iter_mut().zip(this.by_house_and_digit.chunks(size)) {
-            let (mut lone, mut present) = (0, 0);
-            for slots in places.iter().rev() {
-                lone = 2 * lone + u32::from(slots.has_one());
-                present = 2 * present + u32::from(!slots.is_empty());
-            }
-            state.lone = DigitSet::from_bits(lone);
-            this.contradicted |= !(state.missing - DigitSet::from_bits(present)).is_empty();
+        for (site, _) in filter_without_branches(numbered, |it| it.1 == 0) {
+            edit.add_allowed_candidates(site);
         }
+        edit.count_places();
+        let (grid, uniqueness) = (puzzle.grid().clone(), Uniqueness::Unproved);
+        let mut this = Self { geometry, grid, givens, uniqueness, views };
         if puzzle.grid().rules().is_some() {
-            puzzle.grid().filled().for_each(|entry| this.clear_peers(entry));
+            for Candidate { cell, digit } in puzzle.grid().filled() {
+                this.seeing_all(digit, [cell]).for_each(|rival| this.eliminate(rival));
+            }
         }
         if !puzzle.is_fresh() {
             puzzle.exclusions().for_each(|erased| this.eliminate(erased));
@@ -175,12 +116,12 @@ impl CandidateGrid {
 
     /// A cell's candidates.
     pub fn candidates(&self, cell: Cell) -> DigitSet {
-        self.by_cell[self.shape().cell_index(cell)]
+        self.views.by_cell[self.shape().cell_index(cell)]
     }
 
     /// The cells that have this candidate.
     pub fn cells_with(&self, digit: Digit) -> CellSet {
-        self.by_digit[digit.index()].places
+        self.views.by_digit[digit.index()].places
     }
 
     /// The cells of a house that have this candidate.
@@ -228,7 +169,7 @@ impl CandidateGrid {
 
     /// Every cell with its candidates, row by row. A filled one has none.
     pub(crate) fn cells(&self) -> impl ExactSizeIterator<Item = (Cell, DigitSet)> + Clone {
-        self.geometry.cells().iter().copied().zip(self.by_cell.iter().copied())
+        self.geometry.cells().iter().copied().zip(self.views.by_cell.iter().copied())
     }
 
     /// The empty cells that still have candidates, with them.
@@ -245,7 +186,7 @@ impl CandidateGrid {
     /// The houses that have one empty cell.
     pub(crate) fn nearly_full_houses(&self, order: HouseOrder) -> impl Iterator<Item = House> {
         // One loop over the three kinds has fewer branches than a loop over each.
-        let [boxes, rows, columns] = self.nearly_full.map(|it| u128::from(it.bits()));
+        let [boxes, rows, columns] = self.views.totals.nearly_full.map(u128::from);
         let mut rest = match order {
             HouseOrder::RowsFirst => boxes | rows << 32 | columns << 64,
             HouseOrder::ColumnsFirst => boxes | columns << 32 | rows << 64,
@@ -258,21 +199,25 @@ impl CandidateGrid {
     }
 
     /// For each house, the digits whose places lie in one crossing house, which has other places too.
+    /// In a jigsaw it has more.
     pub(crate) fn locked_digits(&self) -> DigitsByHouse {
-        self.geometry.intersections.locked_digits(&self.by_cell, self.by_house.len())
+        match self.grid.rules().is_none_or(|rules| rules.layout().has_boxes()) {
+            true => intersections::locked_digits(&self.views.by_cell, self.shape()),
+            false => self.views.by_house.iter().map(|house| house.missing).collect(),
+        }
     }
 
     pub(crate) fn univalue_cells(&self) -> CellSet {
-        self.univalue
+        self.views.totals.univalue
     }
 
-    /// The digits that have one place in a house.
+    /// The digits that a house lacks, and has one place for. After a contradiction, one may have none.
     pub(crate) fn lone_digits(&self, house: House) -> DigitSet {
-        self.state(house).lone
+        self.state(house).scarce & self.missing(house)
     }
 
     pub(crate) fn bivalue_cells(&self) -> CellSet {
-        self.bivalue
+        self.views.totals.bivalue
     }
 
     pub(crate) fn houses(&self) -> impl Iterator<Item = House> + Clone + use<> {
@@ -297,18 +242,17 @@ impl CandidateGrid {
     }
 
     pub(crate) fn slots(&self, house: House, digit: Digit) -> SlotSet {
-        self.by_house_and_digit[self.house_digit_index(house, digit)]
+        self.state(house).places[digit.index()]
     }
 
-    pub(crate) fn slots_by_digit(&self, house: House) -> &[SlotSet] {
-        let size = self.shape().size();
-        &self.by_house_and_digit[self.shape().house_index(house) * size..][..size]
+    pub(crate) fn slots_by_digit(&self, house: House) -> &[SlotSet; Self::MAX_SIZE] {
+        &self.state(house).places
     }
 
     /// The number of digits that each house lacks, summed.
     #[inline]
     pub(crate) fn missing_count(&self) -> usize {
-        self.by_house.iter().map(|house| house.missing.len()).sum()
+        self.views.by_house.iter().map(|house| house.missing.len()).sum()
     }
 
     pub(crate) fn empty_slots(&self, house: House) -> SlotSet {
@@ -332,12 +276,13 @@ impl CandidateGrid {
 
     /// The rows and the columns in which a digit is given.
     pub(crate) fn lines_with_given(&self, digit: Digit) -> [SlotSet; 2] {
-        self.by_digit[digit.index()].given_in
+        self.views.by_digit[digit.index()].given_in
     }
 
-    /// The indices of a cell's box, row and column, with its slot in each.
-    pub(crate) fn memberships(&self, cell: Cell) -> [(usize, Slot); 3] {
-        self.geometry.memberships(self.shape().cell_index(cell))
+    /// The indices of a cell's box, row and column.
+    #[inline]
+    pub(crate) fn house_indices(&self, cell: Cell) -> [usize; 3] {
+        self.geometry.house_indices(self.shape().cell_index(cell))
     }
 
     pub(crate) fn geometry(&self) -> &Arc<Geometry> {
@@ -346,12 +291,12 @@ impl CandidateGrid {
 
     /// The digits that have lost a place since then.
     pub(crate) fn changed_digits(&self, since: Revision) -> DigitSet {
-        let add = |bits, state: &DigitState| 2 * bits + u32::from(state.changed > since);
-        DigitSet::from_bits(self.by_digit.iter().rev().fold(0, add))
+        let add = |bits, changed| 2 * bits + u32::from(changed > since);
+        DigitSet::from_bits(self.views.by_digit.iter().rev().map(|it| it.changed).fold(0, add))
     }
 
     pub(crate) fn revision(&self) -> Revision {
-        self.revision
+        self.views.totals.revision
     }
 
     /// Whether a cell of the house has lost a candidate since then.
@@ -369,7 +314,10 @@ impl CandidateGrid {
         match house {
             House::Row(_) => Slot(cell.column()),
             House::Column(_) => Slot(cell.row()),
-            House::Box(_) => self.memberships(cell)[0].1,
+            House::Box(_) => {
+                let own = self.geometry.sites[self.shape().cell_index(cell)].memberships[0].slot;
+                Slot(own.bits().trailing_zeros() as u8)
+            }
         }
     }
 
@@ -404,11 +352,11 @@ impl CandidateGrid {
 
     /// Whether two digits clash, a cell has no candidate or a digit has no place in a house.
     pub(crate) fn is_contradicted(&self) -> bool {
-        self.contradicted
+        self.views.totals.is_contradicted
     }
 
     pub(crate) fn is_full(&self) -> bool {
-        self.empty_count == 0
+        self.views.totals.empty_count == 0
     }
 
     pub(crate) fn set_uniqueness(&mut self, proved: Uniqueness) {
@@ -416,109 +364,33 @@ impl CandidateGrid {
     }
 
     /// Fills a cell, and removes the candidates that this rules out.
-    pub(crate) fn place(&mut self, entry: Candidate) {
-        let Candidate { cell, digit } = entry;
-        let own = self.candidates(cell);
-        if !own.contains(digit) {
-            self.contradicted = true;
+    pub(crate) fn place(&mut self, Candidate { cell, digit }: Candidate) {
+        let (shape, sites) = (self.shape(), &self.geometry.sites[..]);
+        if !self.candidates(cell).contains(digit) {
+            self.views.totals.is_contradicted = true;
             return;
         }
-        self.revision.0 += 1;
-        self.grid.put(cell, Some(digit));
-        self.occupy_houses(entry, false);
-        self.set_candidates(cell, DigitSet::default());
-        for digit in own.iter() {
-            self.remove_place(Candidate::new(cell, digit));
-        }
-        self.clear_peers(entry);
-    }
-
-    pub(crate) fn eliminate(&mut self, candidate: Candidate) {
-        if self.candidates(candidate.cell).contains(candidate.digit) {
-            self.revision.0 += 1;
-            self.remove_candidate(candidate);
-        }
-    }
-
-    #[inline(always)]
-    fn clear_peers(&mut self, Candidate { cell, digit }: Candidate) {
-        for peer in (self.cells_with(digit) & self.peers(cell)).iter() {
-            self.remove_candidate(Candidate::new(peer, digit));
-        }
-    }
-
-    #[inline(always)]
-    fn remove_candidate(&mut self, candidate: Candidate) {
-        let left = self.candidates(candidate.cell).without(candidate.digit);
-        self.contradicted |= left.is_empty();
-        self.set_candidates(candidate.cell, left);
-        self.remove_place(candidate);
-    }
-
-    /// In the view by cell.
-    #[inline(always)]
-    fn set_candidates(&mut self, cell: Cell, digits: DigitSet) {
-        self.by_cell[self.grid.shape().cell_index(cell)] = digits;
-        self.univalue.set(cell, digits.has_one());
-        self.bivalue.set(cell, digits.has_two());
-    }
-
-    /// In the views by digit and by house.
-    #[inline(always)]
-    fn remove_place(&mut self, Candidate { cell, digit }: Candidate) {
-        let (size, memberships) = (self.shape().size(), self.memberships(cell));
-        let state = &mut self.by_digit[digit.index()];
-        state.places.remove(cell);
-        state.changed = self.revision;
-        let mut homeless = 0;
-        for (house, slot) in memberships {
-            let places = &mut self.by_house_and_digit[house * size + digit.index()];
-            let (left, state) = (places.without(slot), &mut self.by_house[house]);
-            *places = left;
-            state.changed = self.revision;
-            state.lone.set(digit, left.has_one());
-            homeless |= state.missing.bits() * u32::from(left.is_empty());
-        }
-        self.contradicted |= DigitSet::from_bits(homeless).contains(digit);
-    }
-
-    #[inline(always)]
-    fn occupy_houses(&mut self, Candidate { cell, digit }: Candidate, is_given: bool) {
-        let size = self.shape().size();
-        for (kind, (house, slot)) in self.memberships(cell).into_iter().enumerate() {
-            let state = &mut self.by_house[house];
-            self.contradicted |= !state.missing.contains(digit);
-            (state.missing, state.empty) =
-                (state.missing.without(digit), state.empty.without(slot));
-            self.nearly_full[kind].set(Slot((house - kind * size) as u8), state.empty.has_one());
-            if is_given { state.given.insert(digit) } else { state.placed.insert(slot) }
-        }
-        if is_given {
-            let [rows, columns] = &mut self.by_digit[digit.index()].given_in;
-            rows.insert(Slot(cell.row()));
-            columns.insert(Slot(cell.column()));
-            self.givens.insert(cell);
-        }
-        self.empty_count -= 1;
-    }
-
-    #[inline(always)]
-    fn add_allowed_candidates(&mut self, cell: Cell) {
-        let (size, memberships) = (self.shape().size(), self.memberships(cell));
-        let [a, b, c] = memberships.map(|(house, _)| self.by_house[house].missing);
-        let allowed = a & b & c;
-        self.contradicted |= allowed.is_empty();
-        self.set_candidates(cell, allowed);
-        for digit in allowed.iter() {
-            self.by_digit[digit.index()].places.insert(cell);
-            for (house, slot) in memberships {
-                self.by_house_and_digit[house * size + digit.index()].insert(slot);
+        let rivals = self.cells_with(digit) & self.peers(cell);
+        let (mut edit, site) = (self.views.edit(), &sites[shape.cell_index(cell)]);
+        edit.occupy(site, digit, false);
+        edit.clear(site);
+        if !rivals.is_empty() {
+            for peer in rivals.iter() {
+                edit.eliminate(&sites[shape.cell_index(peer)], digit);
             }
+        }
+        self.grid.put(cell, Some(digit));
+    }
+
+    pub(crate) fn eliminate(&mut self, Candidate { cell, digit }: Candidate) {
+        if self.candidates(cell).contains(digit) {
+            let site = &self.geometry.sites[self.grid.shape().cell_index(cell)];
+            self.views.edit().eliminate(site, digit);
         }
     }
 
     fn state(&self, house: House) -> &HouseState {
-        &self.by_house[self.shape().house_index(house)]
+        &self.views.by_house[self.shape().house_index(house)]
     }
 
     /// A dense number for each house and digit.

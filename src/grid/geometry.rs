@@ -2,8 +2,38 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::intersections::Intersections;
+use super::sets::Spot;
 use super::{CandidateGrid, Cell, CellSet, Grid, House, Slot, SlotSet};
+
+/// All that an edit of a cell's candidates needs to know.
+#[derive(Debug)]
+pub(super) struct Site {
+    index: u16,
+    pub(super) spot: Spot,
+    /// In its box, row and column.
+    pub(super) memberships: [Membership; 3],
+}
+
+impl Site {
+    pub(super) fn index(&self) -> usize {
+        self.index.into()
+    }
+}
+
+#[derive(Debug)]
+pub(super) struct Membership {
+    house: u8,
+    /// The cell's slot there, alone.
+    pub(super) slot: SlotSet,
+    /// The house's bit among those of its kind.
+    pub(super) bit: u32,
+}
+
+impl Membership {
+    pub(super) fn house(&self) -> usize {
+        self.house.into()
+    }
+}
 
 /// Cells and houses are indexed as [`Shape`](super::Shape) indexes them.
 #[derive(Debug)]
@@ -16,11 +46,10 @@ pub(crate) struct Geometry {
     pub(super) house_sets: Vec<CellSet>,
     /// For each cell, its box, row and column.
     pub(super) houses_of: Vec<[House; 3]>,
-    memberships: Vec<[(u8, Slot); 3]>,
+    pub(super) sites: Vec<Site>,
     pub(super) peers: Vec<CellSet>,
     /// For a box, each line through it, and for a line, each box; with the slots that they share.
     pub(super) crossings: Vec<Vec<(House, SlotSet)>>,
-    pub(super) intersections: Intersections,
     /// For each column, the columns of its boxes.
     pub(super) stacks: Vec<SlotSet>,
     /// For each row, the rows of its boxes.
@@ -33,10 +62,11 @@ impl Geometry {
         &self.house_cells[self.peers.len()..][..self.peers.len()]
     }
 
-    /// The indices of the box, row and column of the cell with this index, with its slot in each.
+    /// The indices of the box, row and column of the cell with this index.
     #[inline(always)]
-    pub(crate) fn memberships(&self, cell: usize) -> [(usize, Slot); 3] {
-        self.memberships[cell].map(|(house, slot)| (house.into(), slot))
+    pub(crate) fn house_indices(&self, cell: usize) -> [usize; 3] {
+        let [a, b, c] = &self.sites[cell].memberships;
+        [a.house(), b.house(), c.house()]
     }
 
     /// A shape's tables are constants in all but name: built on first use, then never changed.
@@ -59,11 +89,15 @@ impl Geometry {
         let shape = grid.shape();
         let house_sets: Vec<CellSet> =
             houses.iter().map(|&house| grid.cells_in(house).collect()).collect();
-        let membership = |cell, house| {
-            (
-                shape.house_index(house) as u8,
-                Slot(grid.cells_in(house).take_while(|&other| other != cell).count() as u8),
-            )
+        let membership = |cell, house: House| {
+            let slot = grid.cells_in(house).take_while(|&other| other != cell).count();
+            let (slot, bit) = (SlotSet::of(Slot(slot as u8)), 1 << (house.number() - 1));
+            Membership { house: shape.house_index(house) as u8, slot, bit }
+        };
+        let site = |cell| Site {
+            index: shape.cell_index(cell) as u16,
+            spot: Spot::of(cell),
+            memberships: grid.houses_of(cell).map(|house| membership(cell, house)),
         };
         let peers_of = |cell| {
             grid.rules().map_or_else(|| shape.peers(cell).collect(), |it| *it.regions().peers(cell))
@@ -89,15 +123,12 @@ impl Geometry {
         let of_kind = |kind: usize| &houses[kind * shape.size()..][..shape.size()];
         Self {
             houses_columns_first: [0, 2, 1].map(of_kind).concat(),
-            intersections: Intersections::new(grid),
             crossings: houses.iter().map(crossings_of).collect(),
             stacks: runs_of(shape.box_width()),
             bands: runs_of(shape.box_height()),
             house_cells: houses.iter().flat_map(|&house| grid.cells_in(house)).collect(),
             houses_of: shape.cells().map(|cell| grid.houses_of(cell)).collect(),
-            memberships: (shape.cells())
-                .map(|cell| grid.houses_of(cell).map(|house| membership(cell, house)))
-                .collect(),
+            sites: shape.cells().map(site).collect(),
             peers: shape.cells().map(peers_of).collect(),
             houses,
             house_sets,

@@ -1,65 +1,70 @@
-//! Where boxes and lines cross, and the digits that are locked there.
+//! The digits that are locked where boxes and lines cross, found for all digits at once.
 
 use smallvec::{SmallVec, smallvec};
 
-use super::{DigitSet, Grid};
+use super::{CandidateGrid, Cell, DigitSet, House, Shape};
 
-/// A set of digits for each house, in the order of [`Shape::houses`](super::Shape::houses).
+/// A set of digits for each house, in the order of [`Shape::houses`].
 pub(crate) type DigitsByHouse = SmallVec<[DigitSet; 27]>;
 
-/// Those of the rows, and then those of the columns. Either kind shares out the grid's cells.
-#[derive(Debug)]
-pub(super) struct Intersections([Partition; 2]);
-
-#[derive(Debug)]
-struct Partition {
-    /// The indices of each intersection's box and line.
-    houses: Vec<[u8; 2]>,
-    /// For each cell, its intersection's position in `houses`.
-    of_cell: Vec<u16>,
+/// For each house, the digits that it has in one intersection alone, while the crossing house has them
+/// elsewhere too. The boxes must be the shape's own.
+pub(super) fn locked_digits(by_cell: &[DigitSet], shape: Shape) -> DigitsByHouse {
+    let mut locked: DigitsByHouse = smallvec![DigitSet::default(); 3 * shape.size()];
+    // With a constant shape, the compiler unrolls every loop.
+    match shape {
+        Shape::CLASSIC => add_locked(&by_cell[..81], Shape::CLASSIC, &mut locked[..27]),
+        _ => add_locked(by_cell, shape, &mut locked),
+    }
+    locked
 }
 
-impl Intersections {
-    pub(super) fn new(grid: &Grid) -> Self {
-        let shape = grid.shape();
-        Self([1, 2].map(|line_kind| {
-            let houses_of = |cell| {
-                let own = grid.houses_of(cell);
-                [own[0], own[line_kind]].map(|house| shape.house_index(house) as u8)
-            };
-            let mut houses: Vec<_> = shape.cells().map(houses_of).collect();
-            houses.sort_unstable();
-            houses.dedup();
-            let position = |cell| houses.partition_point(|&it| it < houses_of(cell)) as u16;
-            Partition { of_cell: shape.cells().map(position).collect(), houses }
-        }))
+#[inline(always)]
+fn add_locked(by_cell: &[DigitSet], shape: Shape, locked: &mut [DigitSet]) {
+    for band in 0..shape.box_width() {
+        add_chute::<true>(band, by_cell, shape, locked);
     }
+    for stack in 0..shape.box_height() {
+        add_chute::<false>(stack, by_cell, shape, locked);
+    }
+}
 
-    /// For each house, the digits that it has in one intersection alone, while the crossing house
-    /// has them elsewhere too.
-    pub(super) fn locked_digits(&self, by_cell: &[DigitSet], house_count: usize) -> DigitsByHouse {
-        let none = DigitSet::default();
-        let mut all_locked: DigitsByHouse = smallvec![none; house_count];
-        for Partition { houses, of_cell } in &self.0 {
-            let mut digits: SmallVec<[_; 27]> = smallvec![none; houses.len()];
-            let mut seen: SmallVec<[_; 27]> = smallvec![(none, none); house_count];
-            let (digits, seen, locked) = (&mut digits[..], &mut seen[..], &mut all_locked[..]);
-            for (&at, &own) in of_cell.iter().zip(by_cell) {
-                digits[usize::from(at)] |= own;
-            }
-            for (both, &own) in houses.iter().zip(&*digits) {
-                for house in both.map(usize::from) {
-                    let (once, twice) = seen[house];
-                    seen[house] = (once | own, twice | once & own);
-                }
-            }
-            for (both, &own) in houses.iter().zip(&*digits) {
-                let [in_box, in_line] = both.map(usize::from);
-                let [spread_in_box, spread_in_line] = [seen[in_box].1, seen[in_line].1];
-                locked[in_box] |= (own & spread_in_line) - spread_in_box;
-                locked[in_line] |= (own & spread_in_box) - spread_in_line;
+/// A band of rows or a stack of columns. It has as many boxes as lines.
+#[inline(always)]
+fn add_chute<const IS_BAND: bool>(
+    chute: usize,
+    by_cell: &[DigitSet],
+    shape: Shape,
+    locked: &mut [DigitSet],
+) {
+    let (height, width, none) = (shape.box_height(), shape.box_width(), DigitSet::default());
+    let (count, length) = if IS_BAND { (height, width) } else { (width, height) };
+    let cell = |line: usize, along: usize| match ((chute * count + line) as u8, along as u8) {
+        (row, column) if IS_BAND => Cell::new(row, column),
+        (column, row) => Cell::new(row, column),
+    };
+    let crossing = |line: usize, own_box: usize| {
+        let cells = (0..length).map(|at| cell(line, own_box * length + at));
+        cells.fold(none, |all, cell| all | by_cell[shape.cell_index(cell)])
+    };
+    // The digits of one of a house's intersections or more, and of two or more.
+    let [mut in_lines, mut in_boxes] = [[(none, none); CandidateGrid::MAX_SIZE]; 2];
+    for line in 0..count {
+        for own_box in 0..count {
+            let own = crossing(line, own_box);
+            for (once, twice) in [&mut in_lines[line], &mut in_boxes[own_box]] {
+                (*once, *twice) = (*once | own, *twice | *once & own);
             }
         }
-        all_locked
+    }
+    for (line, &(_, spread_in_line)) in in_lines[..count].iter().enumerate() {
+        for (own_box, &(_, spread_in_box)) in in_boxes[..count].iter().enumerate() {
+            let (own, first) = (crossing(line, own_box), cell(line, own_box * length));
+            let line =
+                if IS_BAND { House::Row(first.row()) } else { House::Column(first.column()) };
+            let own_box = if IS_BAND { chute * height + own_box } else { own_box * height + chute };
+            locked[own_box] |= (own & spread_in_line) - spread_in_box;
+            locked[shape.house_index(line)] |= (own & spread_in_box) - spread_in_line;
+        }
     }
 }

@@ -10,8 +10,8 @@ mod sets;
 mod shape;
 mod spelled;
 mod symbols;
+mod views;
 
-pub(crate) use candidates::Revision;
 pub use candidates::{CandidateGrid, TooLarge, Uniqueness};
 pub use coordinates::{Candidate, Cell, Digit, House};
 pub(crate) use coordinates::{Constraint, HouseOrder, Slot};
@@ -23,3 +23,4 @@ pub(crate) use sets::{SlotSet, ones};
 pub use shape::{Shape, ShapeError};
 pub(crate) use spelled::Ordinal;
 pub use symbols::{Symbols, SymbolsError};
+pub(crate) use views::Revision;

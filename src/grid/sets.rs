@@ -126,6 +126,19 @@ macro_rules! word_set {
                 self.0 ^ self.0.wrapping_sub(1) > self.0.wrapping_sub(1)
             }
 
+            /// For a small count, this is quicker than to count them all.
+            #[inline(always)]
+            pub(crate) fn has_more_than(self, count: usize) -> bool {
+                (0..count).fold(self.0, |rest, _| rest & rest.wrapping_sub(1)) != 0
+            }
+
+            /// Itself or nothing, without a branch.
+            #[inline(always)]
+            #[allow(dead_code, reason = "not every kind of set needs it")]
+            pub(crate) fn when(self, condition: bool) -> Self {
+                std::hint::select_unpredictable(condition, self, Self(0))
+            }
+
             pub(crate) const fn has_two(self) -> bool {
                 Self(self.0 & self.0.wrapping_sub(1)).has_one()
             }
@@ -188,17 +201,35 @@ impl SlotSet {
     pub(crate) fn rank(self, slot: Slot) -> Slot {
         Slot((self & Self::first(slot.index())).len() as u8)
     }
-
-    /// For a small count, this is quicker than to count them all.
-    #[inline(always)]
-    pub(crate) fn has_more_than(self, count: usize) -> bool {
-        (0..count).fold(self.0, |rest, _| rest & rest.wrapping_sub(1)) != 0
-    }
 }
 
 /// Rows are this many bits apart at every size, so a [`CellSet`] needs no shape.
 const ROW_STRIDE: usize = CandidateGrid::MAX_SIZE;
 const CELL_WORDS: usize = (ROW_STRIDE * ROW_STRIDE).div_ceil(64);
+
+/// Where a cell's bit lies in a [`CellSet`].
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Spot {
+    word: u8,
+    bit: u64,
+}
+
+impl Spot {
+    pub(super) fn of(cell: Cell) -> Self {
+        let (word, bit) = CellSet::locate(cell);
+        Self { word: word as u8, bit }
+    }
+}
+
+/// The cell of each bit, which spares a division.
+static CELL_OF_BIT: [Cell; 64 * CELL_WORDS] = {
+    let (mut table, mut bit) = ([Cell::new(0, 0); 64 * CELL_WORDS], 0);
+    while bit < table.len() {
+        table[bit] = Cell::new((bit / ROW_STRIDE) as u8, (bit % ROW_STRIDE) as u8);
+        bit += 1;
+    }
+    table
+};
 
 /// A set of cells of a [`CandidateGrid`]. `&`, `|` and `-` are intersection, union and difference.
 /// Given a cell beyond 25×25, a method may panic or answer nonsense.
@@ -243,16 +274,26 @@ impl CellSet {
         std::iter::from_fn(move || {
             let at = occupied.trailing_zeros() as usize;
             let word = words.get_mut(at)?;
-            let index = at * 64 + word.trailing_zeros() as usize;
+            let index = at * 64 + word.trailing_zeros() as usize % 64;
             *word &= *word - 1;
             occupied &= occupied - u32::from(*word == 0);
-            Some(Cell::new((index / ROW_STRIDE) as u8, (index % ROW_STRIDE) as u8))
+            Some(CELL_OF_BIT[index])
         })
     }
 
     pub(crate) fn set(&mut self, cell: Cell, is_member: bool) {
-        let (word, bit) = Self::locate(cell);
-        self.0[word] = self.0[word] & !bit | if is_member { bit } else { 0 };
+        self.set_at(Spot::of(cell), is_member);
+    }
+
+    #[inline(always)]
+    pub(super) fn insert_at(&mut self, Spot { word, bit }: Spot) {
+        self.0[usize::from(word)] |= bit;
+    }
+
+    #[inline(always)]
+    pub(super) fn set_at(&mut self, Spot { word, bit }: Spot, is_member: bool) {
+        let word = &mut self.0[usize::from(word)];
+        *word = *word & !bit | std::hint::select_unpredictable(is_member, bit, 0);
     }
 
     fn locate(cell: Cell) -> (usize, u64) {

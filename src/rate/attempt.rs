@@ -5,11 +5,11 @@ use std::sync::{Arc, OnceLock};
 use super::effort::Route;
 use super::se_score::Scorer;
 use super::{Rating, Status, trace};
-use crate::deduction::Step;
+use crate::deduction::{SeRating, Step};
 use crate::grid::{CandidateGrid, Revision};
 use crate::limit::{Limit, Stopped};
 use crate::registry::TechniqueOrder;
-use crate::techniques::{Findings, Survey};
+use crate::techniques::{Findings, Found, Survey};
 
 pub(crate) struct Attempt<'a> {
     order: &'a Arc<TechniqueOrder>,
@@ -20,7 +20,7 @@ pub(crate) struct Attempt<'a> {
     /// When each of them last found nothing.
     failures: Vec<Revision>,
     /// The step that was found last.
-    found: Vec<Step>,
+    found: Found,
     scorer: Scorer,
     route: Route,
 }
@@ -34,7 +34,7 @@ impl<'a> Attempt<'a> {
             survey: Survey::new(limit.clone()),
             uses,
             failures: vec![Revision::default(); order.trials.len()],
-            found: Vec::new(),
+            found: Found::default(),
             scorer: Scorer::default(),
             route,
         }
@@ -45,38 +45,59 @@ impl<'a> Attempt<'a> {
     }
 
     /// Applies the first step of the first trial that has one, among so many at the head of the
-    /// order. Returns it with that trial's position.
-    pub(crate) fn step(&mut self, trials: usize) -> Result<Option<(usize, &Step)>, Stopped> {
+    /// order. Returns that trial's position.
+    pub(crate) fn step(&mut self, trials: usize) -> Result<Option<usize>, Stopped> {
         if self.grid.is_full() || self.grid.is_contradicted() {
             return Ok(None);
         }
-        let Some((index, _)) = self.find(trials)? else { return Ok(None) };
-        let (trial, step) = (&self.order.trials[index], &self.found[0]);
-        step.apply(&mut self.grid);
+        let Some(index) = self.find(trials)? else { return Ok(None) };
+        let trial = &self.order.trials[index];
+        if let Some(single) = self.found.single {
+            self.grid.place(single.placement);
+            self.scorer.add(trial.se_rating.map(|it| it.raised(single.surcharge())), true);
+        } else {
+            let step = &self.found.steps[0];
+            step.apply(&mut self.grid);
+            self.scorer.add(step.se_rating(), !step.placements().is_empty());
+            self.route.record(step, trial.level);
+        }
         self.survey.advance();
         self.uses[index] += 1;
-        self.scorer.add(step);
-        self.route.record(step, trial.level);
         if trace::is_wanted() {
-            trace::emit(step, &self.order.labels[trial.counter], self.grid.grid().symbols());
+            let (label, symbols) = (&self.order.labels[trial.counter], self.grid.grid().symbols());
+            trace::emit(&self.last_step(index), label, symbols);
         }
-        Ok(Some((index, step)))
+        Ok(Some(index))
     }
 
-    /// The step that [`step`](Self::step) would apply.
+    /// Finds the step that [`step`](Self::step) would apply.
     #[inline]
-    pub(super) fn find(&mut self, trials: usize) -> Result<Option<(usize, &Step)>, Stopped> {
-        self.found.clear();
+    pub(super) fn find(&mut self, trials: usize) -> Result<Option<usize>, Stopped> {
+        self.found.single = None;
+        self.found.steps.clear();
         for (index, trial) in self.order.applicable_to(&self.grid).take_while(|it| it.0 < trials) {
-            let position = (&self.grid, &self.survey);
-            Findings::first(&*trial.technique, position, self.failures[index], &mut self.found)?;
+            let (position, last_failure) = ((&self.grid, &self.survey), &mut self.failures[index]);
+            Findings::first(&*trial.technique, position, *last_failure, &mut self.found)?;
             if !self.found.is_empty() {
-                trial.sign(&mut self.found[0]);
-                return Ok(Some((index, &self.found[0])));
+                self.found.steps.iter_mut().for_each(|step| trial.sign(step));
+                return Ok(Some(index));
             }
-            self.failures[index] = self.grid.revision();
+            *last_failure = self.grid.revision();
         }
         Ok(None)
+    }
+
+    /// The step that was found last, given the position of its trial.
+    pub(super) fn last_step(&self, trial: usize) -> Step {
+        match self.found.single {
+            Some(single) => self.order.trials[trial].signed(single.into()),
+            None => self.found.steps[0].clone(),
+        }
+    }
+
+    /// The highest rating so far, if the order is on the Sudoku Explainer scale.
+    pub(crate) fn highest_se_rating(&self) -> SeRating {
+        self.scorer.highest()
     }
 
     pub(crate) fn finish(self, status: Status) -> Rating {

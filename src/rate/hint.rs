@@ -7,7 +7,7 @@ use crate::deduction::check::{self, Board};
 use crate::deduction::{ClaimedStep, ProofShape, Step};
 use crate::grid::{CandidateGrid, Grid, Puzzle, Symbols, TooLarge, Uniqueness};
 use crate::limit::{Limit, Stopped};
-use crate::techniques::{Findings, Survey};
+use crate::techniques::Survey;
 
 /// The outcome of [`Rater::hint`], [`all_hints`](Rater::all_hints) and
 /// [`hint_until_placement`](Rater::hint_until_placement).
@@ -101,19 +101,21 @@ impl Rater {
     ) -> Result<Vec<Step>, Stopped> {
         let (attempt, mut steps) = (|| Attempt::new(&self.order, grid.clone(), limit), Vec::new());
         match scope {
-            Scope::Next => steps.extend(attempt().find(usize::MAX)?.map(|(_, step)| step.clone())),
+            Scope::Next => {
+                let mut attempt = attempt();
+                steps.extend(attempt.find(usize::MAX)?.map(|trial| attempt.last_step(trial)));
+            }
             Scope::All => {
                 let survey = Survey::new(limit.clone());
-                let mut findings = Findings::new(grid, &survey, true);
                 for (_, trial) in self.order.applicable_to(grid) {
-                    steps.extend(findings.of(&*trial.technique)?.map(|step| trial.signed(step)));
+                    steps.extend(trial.steps(grid, &survey, true)?);
                 }
             }
             Scope::UntilPlacement => {
                 let mut attempt = attempt();
                 while steps.last().is_none_or(|step: &Step| step.placements().is_empty()) {
-                    let Some((_, step)) = attempt.step(usize::MAX)? else { return Ok(Vec::new()) };
-                    steps.push(step.clone());
+                    let Some(trial) = attempt.step(usize::MAX)? else { return Ok(Vec::new()) };
+                    steps.push(attempt.last_step(trial));
                 }
                 if let Some(needed) = needed_by_the_last(&steps, puzzle, limit) {
                     steps = needed.into_iter().map(|at| steps[at].clone()).collect();

@@ -108,7 +108,9 @@ impl Rater {
         puzzle: &Puzzle,
         mut on_step: impl FnMut(Step),
     ) -> Result<Rating, TooLarge> {
-        self.rate_under(puzzle, &self.limit.started(), |_, step| on_step(step.clone()))
+        self.rate_under(puzzle, &self.limit.started(), |attempt, trial| {
+            on_step(attempt.last_step(trial))
+        })
     }
 
     /// [`rate`](Self::rate) for each puzzle, in order, on the [solver's threads](Solver::threads). Each
@@ -144,13 +146,13 @@ impl Rater {
         })
     }
 
-    /// The limit stands in for the rater's own, and must have been started. Each step comes with
-    /// the position of its trial.
+    /// The limit stands in for the rater's own, and must have been started. `on_step` gets the
+    /// position of each step's trial.
     pub(crate) fn rate_under(
         &self,
         puzzle: &Puzzle,
         limit: &Limit,
-        mut on_step: impl FnMut(usize, &Step),
+        mut on_step: impl FnMut(&Attempt, usize),
     ) -> Result<Rating, TooLarge> {
         self.check(puzzle.grid())?;
         if let Err(stopped) = limit.check() {
@@ -160,8 +162,8 @@ impl Rater {
         let proof = self.prove(puzzle, &mut grid, limit);
         let mut attempt = Attempt::new(&self.order, grid, limit);
         let outcome = proof.and_then(|defect| {
-            while let Some((trial, step)) = attempt.step(usize::MAX)? {
-                on_step(trial, step);
+            while let Some(trial) = attempt.step(usize::MAX)? {
+                on_step(&attempt, trial);
             }
             Ok(defect.unwrap_or(end_status(attempt.grid())))
         });
@@ -180,10 +182,11 @@ impl Rater {
     fn explain_under(&self, puzzle: &Puzzle, limit: &Limit) -> Result<Explanation, TooLarge> {
         let start = CandidateGrid::new(puzzle)?;
         let (mut steps, mut ranks, mut mistakes) = (Vec::new(), Vec::new(), Vec::new());
-        let Rating { status, solution, .. } = self.rate_under(puzzle, limit, |trial, step| {
-            steps.push(step.clone());
-            ranks.push((self.order.trials[trial].level, trial));
-        })?;
+        let Rating { status, solution, .. } =
+            self.rate_under(puzzle, limit, |attempt, trial| {
+                steps.push(attempt.last_step(trial));
+                ranks.push((self.order.trials[trial].level, trial));
+            })?;
         if status == Status::NoSolution {
             (steps, ranks) = Default::default();
             mistakes = mistakes::find(puzzle, &self.solver, limit).unwrap_or_default();

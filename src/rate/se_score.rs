@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::deduction::{SeRating, Step};
+use crate::deduction::SeRating;
 
 /// A puzzle's ratings on the Sudoku Explainer scale. It displays as `ER/EP/ED`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -31,8 +31,8 @@ pub(super) struct Scorer {
 }
 
 impl Scorer {
-    pub(super) fn add(&mut self, step: &Step) {
-        let Some(rating) = step.se_rating() else { return };
+    pub(super) fn add(&mut self, rating: Option<SeRating>, is_placement: bool) {
+        let Some(rating) = rating else { return };
         self.score.er = self.score.er.max(rating);
         if !self.has_placed {
             self.score.ep = self.score.er;
@@ -41,7 +41,11 @@ impl Scorer {
             self.score.ed = rating;
         }
         self.has_stepped = true;
-        self.has_placed |= !step.placements().is_empty();
+        self.has_placed |= is_placement;
+    }
+
+    pub(super) fn highest(&self) -> SeRating {
+        self.score.er
     }
 
     pub(super) fn finish(self, is_solved: bool) -> SeScore {

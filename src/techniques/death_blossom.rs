@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::chains::MAX_SET_CELLS;
-use super::shared::graph::ConstraintId;
+use super::shared::graph::{ConstraintId, NodeId};
 use super::shared::links::{Hop, Links, Strong};
 use super::shared::reach::{MAX_GOALS, Reach};
 use super::shared::smallest::Smallest;
@@ -35,16 +35,17 @@ impl Technique for DeathBlossom {
         let mut smallest = Smallest::new(findings, None);
         let links = findings.survey().links(grid, Strong::Cells, Some(self.max_set_cells));
         let graph = links.graph();
-        let denials: Vec<_> = graph.candidate_ids().map(|it| (it, false)).collect();
-        for targets in denials.chunks(MAX_GOALS) {
+        for run in 0..graph.run_count() {
             findings.check_time()?;
-            let mut reach = Reach::new(&links, Sources::All, targets);
+            let mut reach = Reach::new(&links, Sources::All, run);
             reach.deepen();
             let splits = graph.constraint_ids().zip(reach.common_goals());
             for (id, goals) in splits.filter(|&(id, _)| graph.options(id).len() > 1) {
                 let Constraint::Cell { cell: stem } = graph.constraint(id) else { continue };
                 for goal in goals.iter() {
-                    if !grid.candidates(stem).contains(graph.candidate(targets[goal].0).digit)
+                    if !grid
+                        .candidates(stem)
+                        .contains(graph.candidate(NodeId::from_index(run * MAX_GOALS + goal)).digit)
                         && let Some(petals) = petals(id, goal, &links, &reach)
                     {
                         let cells = petals.iter().map(|it| links.set_size(it.bond).unwrap_or(1));

@@ -3,10 +3,9 @@
 use std::collections::BTreeSet;
 use std::fmt;
 use std::ops::ControlFlow;
-use std::vec::Drain;
 
 use super::{Survey, Technique};
-use crate::deduction::{Evidence, Step};
+use crate::deduction::{Evidence, Single, Step};
 use crate::grid::{Candidate, CandidateGrid, DigitSet, House, Revision};
 use crate::limit::{Limit, Stopped};
 
@@ -14,9 +13,23 @@ use crate::limit::{Limit, Stopped};
 pub struct Findings<'a> {
     grid: &'a CandidateGrid,
     survey: &'a Survey,
-    steps: Vec<Step>,
+    found: &'a mut Found,
     wanted: Wanted,
     last_failure: Revision,
+}
+
+/// What a technique has reported. It is kept from one search to the next, for its memory.
+#[derive(Debug, Default)]
+pub(crate) struct Found {
+    /// A first step that is a single. Nearly all steps are, and few are read, so it is not yet a [`Step`].
+    pub(crate) single: Option<Single>,
+    pub(crate) steps: Vec<Step>,
+}
+
+impl Found {
+    pub(crate) fn is_empty(&self) -> bool {
+        self.single.is_none() && self.steps.is_empty()
+    }
 }
 
 enum Wanted {
@@ -34,16 +47,16 @@ impl<'a> Findings<'a> {
     pub fn report(&mut self, mut step: Step) -> ControlFlow<()> {
         if step.restrict(|candidate| self.grid.has(candidate)) {
             let is_new = match &mut self.wanted {
-                Wanted::First => self.steps.is_empty(),
+                Wanted::First => self.found.is_empty(),
                 Wanted::Distinct(seen) => seen.insert(step.conclusions().collect()),
                 Wanted::Every => true,
             };
             if is_new {
                 step.word_by(self.grid.grid());
-                self.steps.push(step);
+                self.found.steps.push(step);
             }
         }
-        if self.wants_all() || self.steps.is_empty() {
+        if self.wants_all() || self.found.is_empty() {
             ControlFlow::Continue(())
         } else {
             ControlFlow::Break(())
@@ -53,6 +66,18 @@ impl<'a> Findings<'a> {
     /// Whether all steps are wanted. If not, only the first counts, and a search may prune for it.
     pub fn wants_all(&self) -> bool {
         !matches!(self.wanted, Wanted::First)
+    }
+
+    #[inline]
+    pub(super) fn report_single(&mut self, single: Single) -> ControlFlow<()> {
+        let Candidate { cell, digit } = single.placement;
+        if self.wants_all() || self.grid.grid().rules().is_some() {
+            return self.report(single.into());
+        } else if !self.grid.candidates(cell).contains(digit) {
+            return ControlFlow::Continue(());
+        }
+        self.found.single = Some(single);
+        ControlFlow::Break(())
     }
 
     /// Reports eliminations, and builds their evidence only if there are any.
@@ -100,10 +125,11 @@ impl<'a> Findings<'a> {
     /// [last failure](Self::last_failure), so a step that was passed over must stay so until its own digit or
     /// house changes.
     pub(super) fn gather(&mut self, technique: &dyn Technique) -> ControlFlow<(), Vec<Step>> {
-        let mut all = Self { steps: Vec::new(), wanted: Wanted::Every, ..*self };
-        let _ = technique.find(self.grid, &mut all);
+        let mut found = Found::default();
+        let _ = technique
+            .find(self.grid, &mut Findings { found: &mut found, wanted: Wanted::Every, ..*self });
         self.check_time()?;
-        ControlFlow::Continue(all.steps)
+        ControlFlow::Continue(found.steps)
     }
 
     pub(super) fn grid(&self) -> &'a CandidateGrid {
@@ -114,40 +140,32 @@ impl<'a> Findings<'a> {
         self.survey
     }
 
-    /// Room for the first step of a technique, or for all of them.
-    pub(crate) fn new(grid: &'a CandidateGrid, survey: &'a Survey, all: bool) -> Self {
+    /// A technique's first step, or `all` of them.
+    pub(crate) fn of(
+        technique: &dyn Technique,
+        (grid, survey): (&CandidateGrid, &Survey),
+        all: bool,
+    ) -> Result<impl Iterator<Item = Step> + use<>, Stopped> {
         let wanted = if all { Wanted::Distinct(BTreeSet::new()) } else { Wanted::First };
-        Self { grid, survey, steps: Vec::new(), wanted, last_failure: Revision::default() }
+        let (mut found, last_failure) = Default::default();
+        Findings { grid, survey, found: &mut found, wanted, last_failure }.run(technique)?;
+        Ok(found.single.map(Step::from).into_iter().chain(found.steps))
     }
 
-    /// Runs a technique, and hands over its steps.
-    pub(crate) fn of(&mut self, technique: &dyn Technique) -> Result<Drain<'_, Step>, Stopped> {
-        if let Wanted::Distinct(seen) = &mut self.wanted {
-            seen.clear();
-        }
-        self.run(technique)?;
-        Ok(self.steps.drain(..))
-    }
-
-    /// Runs a technique for its first step, which it leaves in `found`. A rating takes many small
-    /// steps, so they are not moved again.
+    /// Leaves a technique's first step in `found`, which must be empty.
     #[inline]
     pub(crate) fn first(
         technique: &dyn Technique,
         (grid, survey): (&'a CandidateGrid, &'a Survey),
         last_failure: Revision,
-        found: &mut Vec<Step>,
+        found: &'a mut Found,
     ) -> Result<(), Stopped> {
-        let steps = std::mem::take(found);
-        let mut findings = Self { grid, survey, steps, wanted: Wanted::First, last_failure };
-        let outcome = findings.run(technique);
-        *found = findings.steps;
-        outcome
+        Self { grid, survey, found, wanted: Wanted::First, last_failure }.run(technique)
     }
 
     #[inline]
-    fn run(&mut self, technique: &dyn Technique) -> Result<(), Stopped> {
-        let _ = technique.find(self.grid, self);
+    fn run(mut self, technique: &dyn Technique) -> Result<(), Stopped> {
+        let _ = technique.find(self.grid, &mut self);
         // A search that was cut short may have missed the step that should come first.
         self.limit().check()
     }
@@ -160,6 +178,6 @@ pub(super) fn unless_stopped<T>(outcome: Result<T, Stopped>) -> ControlFlow<(), 
 
 impl fmt::Debug for Findings<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Findings").field("steps", &self.steps).finish_non_exhaustive()
+        f.debug_struct("Findings").field("steps", &self.found.steps).finish_non_exhaustive()
     }
 }

@@ -81,10 +81,7 @@ impl Links {
     /// The candidates that are false if either node is true, row by row.
     pub fn common_rivals(&self, a: &Node, b: &Node) -> Vec<Candidate> {
         let both = self.ids.get(a).zip(self.ids.get(b));
-        let mut rivals = both.map(|(&a, &b)| self.shared.common_rivals(a, b)).unwrap_or_default();
-        rivals.sort_unstable();
-        rivals.dedup();
-        rivals
+        both.map(|(&a, &b)| self.shared.common_rivals(a, b)).unwrap_or_default()
     }
 }
 

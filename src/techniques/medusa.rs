@@ -2,8 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::shared::bits::Bits;
-use super::shared::graph::{LinkGraph, NodeId};
+use super::shared::graph::{CandidateSet, LinkGraph, NodeId};
 use super::{Definition, Findings, Level, Technique};
 use crate::cpu::filter_without_branches;
 use crate::deduction::{Evidence, MedusaRule, ProofShape};
@@ -75,26 +74,20 @@ fn grow<'a>(
     &queue[..end]
 }
 
-type Candidates = Bits<4>;
-
 /// Tells quickly whether a cluster eliminates anything, which few do.
-struct Filter {
+struct Filter<'a> {
     /// For each constraint.
-    options: Vec<Candidates>,
+    options: &'a [CandidateSet],
     /// The first and the last candidate of each cell.
-    firsts: Candidates,
-    lasts: Candidates,
+    firsts: CandidateSet,
+    lasts: CandidateSet,
 }
 
-impl Filter {
+impl<'a> Filter<'a> {
     /// `None` if the candidates are too many.
-    fn new(graph: &LinkGraph) -> Option<Self> {
-        let ids = Some(graph.candidate_ids()).filter(|it| it.len() <= Candidates::CAPACITY)?;
-        let mut options = vec![Candidates::NONE; graph.constraint_ids().len()];
-        for id in ids {
-            graph.constraints_of(id).iter().for_each(|it| options[it.index()].insert(id.index()));
-        }
-        let (mut firsts, mut lasts) = (Candidates::NONE, Candidates::NONE);
+    fn new(graph: &'a LinkGraph) -> Option<Self> {
+        let options = Some(graph.option_sets(0)).filter(|_| graph.run_count() == 1)?;
+        let (mut firsts, mut lasts) = (CandidateSet::NONE, CandidateSet::NONE);
         let is_cell = |&id: &_| matches!(graph.constraint(id), Constraint::Cell { .. });
         for own in graph.constraint_ids().take_while(is_cell).map(|id| graph.options(id)) {
             firsts.insert(own[0].index());
@@ -104,19 +97,18 @@ impl Filter {
     }
 
     fn passes(&self, members: &[Member], graph: &LinkGraph) -> bool {
-        let (mut colored, mut ruled_out) = ([Candidates::NONE; 2], [Candidates::NONE; 2]);
+        let (mut colored, mut ruled_out) = ([CandidateSet::NONE; 2], [CandidateSet::NONE; 2]);
+        let mut clashes = false;
         for &(member, color) in members {
-            let [a, b, c, d] = graph.constraints_of(member).map(|it| self.options[it.index()]);
-            let own = Candidates::of(member.index());
-            colored[color % 2] |= own;
-            ruled_out[color % 2] |= (a | b | c | d) - own;
+            let sets = graph.constraints_of(member).iter().map(|it| self.options[it.index()]);
+            let seen = sets.fold(CandidateSet::NONE, |all, set| all | set);
+            clashes |= seen.meets(colored[color % 2]);
+            colored[color % 2].insert(member.index());
+            ruled_out[color % 2] |= seen;
         }
         let uncolored = ruled_out.map(|it| it - colored[0] - colored[1]);
-        let is_false = |color: usize| {
-            ruled_out[color].meets(colored[color])
-                | uncolored[color].has_a_whole_run(self.firsts, self.lasts)
-        };
-        uncolored[0].meets(uncolored[1]) | is_false(0) | is_false(1)
+        let empties_cell = |color: usize| uncolored[color].has_a_whole_run(self.firsts, self.lasts);
+        clashes | uncolored[0].meets(uncolored[1]) | empties_cell(0) | empties_cell(1)
     }
 }
 

@@ -32,6 +32,7 @@ use std::ops::ControlFlow;
 
 pub use definition::{Definition, Level, Setting, Settings};
 pub use findings::Findings;
+pub(crate) use findings::Found;
 pub use links::Links;
 pub(crate) use shared::Survey;
 

@@ -5,8 +5,8 @@ use std::ops::ControlFlow;
 use super::se::scan;
 use super::variant::regions;
 use super::{Definition, Findings, Level, Technique};
-use crate::deduction::{Evidence, ProofShape, SeRating, Step};
-use crate::grid::{Candidate, CandidateGrid, Constraint, House, HouseOrder};
+use crate::deduction::{ProofShape, SeRating, Single, SingleKind};
+use crate::grid::{Candidate, CandidateGrid, HouseOrder};
 
 pub(super) fn unique_missing_candidate() -> Definition {
     Definition::new("unique-missing-candidate", "Unique Missing Candidate", Level::Easy, |it| {
@@ -50,7 +50,7 @@ impl Technique for LastCell {
                 && let Some(digit) = grid.missing(house).single()
             {
                 let placement = Candidate::new(grid.cell_at(house, slot), digit);
-                findings.report(Step::place(placement, Evidence::LastCell { house }))?;
+                findings.report_single(Single { placement, kind: SingleKind::LastCell(house) })?;
             }
         }
         ControlFlow::Continue(())
@@ -61,10 +61,13 @@ struct NakedSingle;
 
 impl Technique for NakedSingle {
     fn find(&self, grid: &CandidateGrid, findings: &mut Findings) -> ControlFlow<()> {
+        if grid.univalue_cells().is_empty() {
+            return ControlFlow::Continue(());
+        }
         for cell in grid.univalue_cells().iter() {
             if let Some(digit) = grid.candidates(cell).single() {
-                let evidence = Evidence::Single(Constraint::Cell { cell });
-                findings.report(Step::place(Candidate::new(cell, digit), evidence))?;
+                let placement = Candidate::new(cell, digit);
+                findings.report_single(Single { placement, kind: SingleKind::Naked })?;
             }
         }
         ControlFlow::Continue(())
@@ -92,9 +95,8 @@ impl HiddenSingle {
             for digit in grid.lone_digits(house).iter() {
                 if let Some(slot) = grid.slots(house, digit).single() {
                     let placement = Candidate::new(grid.cell_at(house, slot), digit);
-                    let evidence = Evidence::Single(Constraint::House { house, digit });
-                    let surcharge = if matches!(house, House::Box(_)) { 0 } else { 3 };
-                    findings.report(Step::place(placement, evidence).harder_by(surcharge))?;
+                    findings
+                        .report_single(Single { placement, kind: SingleKind::Hidden(house) })?;
                 }
             }
         }

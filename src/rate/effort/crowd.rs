@@ -5,12 +5,12 @@
 //! digit in its box, row and column. It keeps the first from being a naked single, and each of the
 //! others from being a hidden single in that house.
 
+use super::rivals::Rivals;
 use super::start::{Rival, Start};
-use crate::cpu::retain_without_branches;
 use crate::grid::Candidate;
 
 /// A set of players.
-type Players = u64;
+pub(super) type Players = u64;
 
 pub(super) const PLAYERS: u64 = Players::BITS as u64;
 
@@ -24,11 +24,8 @@ pub(super) struct Searched {
 /// few passes on whole vectors.
 pub(super) struct Crowd<'a> {
     start: &'a Start<'a>,
-    /// Those that stand for anyone.
-    rivals: Vec<Rival>,
+    rivals: Rivals,
     empty: Vec<Players>,
-    /// Who has a rival left in the cell, and for its digit in its box, row and column.
-    contested: [Vec<Players>; 4],
     /// For whom it is a hidden single, and a naked one.
     hidden: Vec<Players>,
     naked: Vec<Players>,
@@ -51,9 +48,8 @@ impl<'a> Crowd<'a> {
         let mut crowd = Self {
             start,
             looking: seeds(&rivals, count),
-            rivals,
+            rivals: Rivals::new(rivals, count),
             empty,
-            contested: std::array::from_fn(|_| vec![0; count]),
             hidden: vec![0; count],
             naked: vec![0; count],
             empty_count: 0,
@@ -112,17 +108,11 @@ impl<'a> Crowd<'a> {
                 may_open_single |= was_empty != 0;
                 continue;
             }
-            let rival = self.start.rival(candidate);
-            if let Some(at) = self.rivals.iter().position(|&it| it == rival) {
-                self.rivals.swap_remove(at);
-                let mut is_replaced = [0_u16; 4];
-                for other in &self.rivals {
-                    (0..4).for_each(|role| {
-                        is_replaced[role] |= u16::from(other[role] == rival[role])
-                    });
-                }
+            if let Some(was_last) =
+                self.rivals.remove(self.start.rival(candidate), self.empty.len())
+            {
                 is_news = true;
-                may_open_single |= is_replaced.contains(&0);
+                may_open_single |= was_last;
             }
         }
         if may_open_single {
@@ -142,26 +132,15 @@ impl<'a> Crowd<'a> {
 
     #[inline(always)]
     fn find_singles(&mut self) {
-        // Equal lengths let one check serve each index.
-        let (empty, [a, b, c, d]) = (&self.empty[..], &mut self.contested);
-        let count = empty.len();
+        let (empty, count) = (&self.empty[..], self.empty.len());
+        let [a, b, c, d] = self.rivals.contested(empty);
         let [in_cell, in_box, in_row, in_column] =
-            [&mut a[..count], &mut b[..count], &mut c[..count], &mut d[..count]];
-        retain_without_branches(&mut self.rivals, |rival| {
-            let [a, b, c, d] = rival.map(usize::from);
-            let standing = empty[a] & empty[b] & empty[c] & empty[d];
-            in_cell[a] |= standing;
-            in_box[b] |= standing;
-            in_row[c] |= standing;
-            in_column[d] |= standing;
-            standing != 0
-        });
+            [&a[..count], &b[..count], &c[..count], &d[..count]];
         let (hidden, naked) = (&mut self.hidden[..count], &mut self.naked[..count]);
         let (mut with_hidden, mut with_naked, mut empty_count) = (0, 0, 0);
         for at in 0..count {
             hidden[at] = empty[at] & !(in_box[at] & in_row[at] & in_column[at]);
             naked[at] = empty[at] & !in_cell[at];
-            (in_cell[at], in_box[at], in_row[at], in_column[at]) = (0, 0, 0, 0);
             with_hidden |= hidden[at];
             with_naked |= naked[at];
             empty_count += usize::from(empty[at] != 0);

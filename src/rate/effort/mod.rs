@@ -6,6 +6,7 @@
 //! when none is left, they take the rater's next steps.
 
 mod crowd;
+mod rivals;
 mod start;
 
 use smallvec::SmallVec;

@@ -44,7 +44,7 @@ impl<'a> Start<'a> {
             let index = shape.cell_index(*cell);
             let digit = Digit::from_index(solution.numbers()[index] - 1);
             (numbers[index], *digits) = (number, digits.without(digit));
-            for (house, _) in geometry.memberships(index) {
+            for house in geometry.house_indices(index) {
                 holders[house * shape.size() + digit.index()] = number;
             }
         }
@@ -59,19 +59,29 @@ impl<'a> Start<'a> {
         self.numbers[self.shape.cell_index(cell)].into()
     }
 
+    #[inline(always)]
     pub(super) fn rivals(&self) -> Vec<Rival> {
-        let mut rivals = Vec::with_capacity(4 * self.cells.len());
+        let mut rivals = vec![[0; 4]; self.cells.iter().map(|(_, digits)| digits.len()).sum()];
+        let mut unwritten = rivals.iter_mut();
         for &(cell, digits) in &self.cells {
-            digits.iter().for_each(|digit| rivals.push(self.rival(Candidate::new(cell, digit))));
+            let rival = self.rivals_in(cell);
+            digits.iter().zip(&mut unwritten).for_each(|(digit, next)| *next = rival(digit));
         }
         rivals
     }
 
-    #[inline(always)]
     pub(super) fn rival(&self, Candidate { cell, digit }: Candidate) -> Rival {
-        let index = self.shape.cell_index(cell);
-        let holder = |(house, _)| self.holders[house * self.shape.size() + digit.index()];
-        let [in_box, in_row, in_column] = self.geometry.memberships(index).map(holder);
-        [self.numbers[index], in_box, in_row, in_column]
+        self.rivals_in(cell)(digit)
+    }
+
+    #[inline(always)]
+    fn rivals_in(&self, cell: Cell) -> impl Fn(Digit) -> Rival {
+        let (index, size) = (self.shape.cell_index(cell), self.shape.size());
+        let ([a, b, c], own) = (self.geometry.house_indices(index), self.numbers[index]);
+        let holders = &self.holders[..];
+        move |digit| {
+            let holder = |house: usize| holders[house * size + digit.index()];
+            [own, holder(a), holder(b), holder(c)]
+        }
     }
 }

@@ -5,7 +5,7 @@ use crate::deduction::{SeRating, Step};
 use crate::grid::{CandidateGrid, Puzzle};
 use crate::limit::{Limit, Stopped};
 use crate::registry::{TechniqueOrder, Trial};
-use crate::techniques::{Findings, Level, Survey};
+use crate::techniques::{Level, Survey};
 
 /// A step, with the position of its trial in the order.
 pub(super) type Taken = (usize, Step);
@@ -89,9 +89,8 @@ impl<'a> Course<'a> {
     pub(super) fn key_steps(&self, grid: &CandidateGrid, all: bool) -> Result<Vec<Taken>, Stopped> {
         let (survey, mut steps) = (Survey::new(self.limit.clone()), Vec::new());
         if all {
-            let mut findings = Findings::new(grid, &survey, true);
             for &(at, trial) in &self.key_trials {
-                steps.extend(findings.of(&*trial.technique)?.map(|step| (at, trial.signed(step))));
+                steps.extend(trial.steps(grid, &survey, true)?.map(|step| (at, step)));
             }
         } else {
             steps.extend(first_step(&self.key_trials, grid, &survey)?);
@@ -100,8 +99,7 @@ impl<'a> Course<'a> {
             if steps.is_empty() {
                 // Where a configuration has deepened it, to list all its steps could take minutes.
                 let is_plain = trial.settings.changed(&trial.definition).next().is_none();
-                let mut findings = Findings::new(grid, &survey, all && is_plain);
-                steps.extend(findings.of(&*trial.technique)?.map(|step| (at, trial.signed(step))));
+                steps.extend(trial.steps(grid, &survey, all && is_plain)?.map(|step| (at, step)));
             }
         }
         Ok(steps)
@@ -113,10 +111,9 @@ fn first_step(
     grid: &CandidateGrid,
     survey: &Survey,
 ) -> Result<Option<Taken>, Stopped> {
-    let mut findings = Findings::new(grid, survey, false);
     for &(at, trial) in trials {
-        if let Some(step) = findings.of(&*trial.technique)?.next() {
-            return Ok(Some((at, trial.signed(step))));
+        if let Some(step) = trial.steps(grid, survey, false)?.next() {
+            return Ok(Some((at, step)));
         }
     }
     Ok(None)

@@ -9,7 +9,6 @@ use std::ops::{ControlFlow, RangeInclusive};
 use super::shared::almost_locked::USUAL_MAX_CELLS;
 use super::shared::links::Strong;
 use super::{Definition, Findings, Level, Setting, Settings, Technique};
-use crate::cpu::filter_without_branches;
 use crate::deduction::{ChainShape, LinkKind, ProofShape};
 use crate::grid::{CandidateGrid, DigitSet};
 
@@ -189,21 +188,23 @@ impl Chain {
 impl Technique for Chain {
     fn find(&self, grid: &CandidateGrid, findings: &mut Findings) -> ControlFlow<()> {
         let survey = findings.survey();
-        let (strong, digits) = match self.strong {
-            Strong::OneDigit(_) => {
-                let suspects = survey.overlays(grid).digits;
-                (Strong::OneDigit(suspects), suspects)
-            }
-            other => (other, DigitSet::first(grid.shape().size())),
+        let is_classic = grid.grid().rules().is_none();
+        let strong = match self.strong {
+            Strong::OneDigit(_) if is_classic => Strong::OneDigit(findings.suspect_digits()),
+            // A variant's weak links may rest on other digits too.
+            Strong::OneDigit(_) => Strong::OneDigit(survey.overlays(grid).digits),
+            other => other,
         };
-        if digits.is_empty() {
+        let has_no_news = match (strong, self.max_set_cells) {
+            (Strong::OneDigit(digits), _) => digits.is_empty(),
+            (Strong::Cells, None) => {
+                is_classic && !survey.board(grid).has_new_pair(findings.last_failure())
+            }
+            _ => false,
+        };
+        if has_no_news {
             return ControlFlow::Continue(());
         }
-        let links = survey.links(grid, strong, self.max_set_cells);
-        let graph = links.graph();
-        let denials = graph.candidate_ids().map(|target| (target, false));
-        let goals =
-            filter_without_branches(denials, |it| digits.contains(graph.candidate(it.0).digit));
-        search::run(self, &links, &goals, grid, findings)
+        search::run(self, &survey.links(grid, strong, self.max_set_cells), grid, findings)
     }
 }

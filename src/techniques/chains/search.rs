@@ -18,12 +18,11 @@ const NO_SINGLE: usize = 1 << 13;
 
 /// How many nodes the walks against one candidate may leave again. A walk turns back only where it
 /// would repeat itself or end too soon, so this bounds the hunt for a chain that may not exist.
-const PATIENCE: u32 = 500;
+const PATIENCE: u16 = 500;
 
 pub(super) fn run(
     chain: &Chain,
     links: &Links,
-    goals: &[(NodeId, bool)],
     grid: &CandidateGrid,
     findings: &mut Findings,
 ) -> ControlFlow<()> {
@@ -33,9 +32,9 @@ pub(super) fn run(
         (Some(_), true) => Revisit::FirstSet,
         (Some(_), false) => Revisit::Nodes,
     };
-    for goals in goals.chunks(MAX_GOALS) {
-        let mut reach = Reach::new(links, Sources::Bonded, goals);
-        let mut patience = vec![PATIENCE; goals.len()];
+    for run in 0..links.graph().run_count() {
+        let mut reach = Reach::new(links, Sources::Bonded, run);
+        let mut patience = [PATIENCE; MAX_GOALS];
         let mut is_growing = true;
         for length in 1..=chain.lengths.end() + usize::from(revisit == Revisit::FirstSet) {
             findings.check_time()?;
@@ -47,7 +46,8 @@ pub(super) fn run(
                 continue;
             }
             let mut wants_longer = is_growing;
-            for (goal, target) in reach.inevitable().iter().map(|goal| (goal, goals[goal].0)) {
+            for goal in reach.inevitable().iter() {
+                let target = NodeId::from_index(run * MAX_GOALS + goal);
                 let conclusion = (links.graph().candidate(target), false);
                 let size = length * LINK_SIZE
                     + if links.graph().is_decisive(target) { 0 } else { NO_SINGLE };
@@ -104,7 +104,7 @@ struct Walk<'a> {
     /// Whether the walk is one hop too long, unless its last hop crosses the same set as its first.
     must_return: bool,
     hops: Vec<Hop>,
-    patience: &'a mut u32,
+    patience: &'a mut u16,
 }
 
 impl Walk<'_> {

@@ -1,115 +1,165 @@
 //! What follows from one assumption, breadth first, with the reason for each statement.
 
+use std::ops::Range;
+
 use smallvec::{SmallVec, smallvec};
 
 use crate::deduction::Link;
-use crate::techniques::shared::graph::{ConstraintId, LinkGraph};
+use crate::techniques::shared::graph::{ConstraintId, NodeId};
+use crate::techniques::shared::implications::{Implications, Tally};
 use crate::techniques::shared::literal::Literal;
 
 #[derive(Clone, Copy)]
 enum Cause {
     Assumed,
     /// A true rival makes it false.
-    Rival(Literal, ConstraintId),
+    Rival(Literal),
     /// The constraint's other options are false.
     LastOption(ConstraintId),
 }
 
 #[derive(Clone, Copy)]
-struct Record {
-    cause: Cause,
+pub(super) struct Statement {
+    pub(super) literal: Literal,
     /// The fewest links that its proof can have.
     depth: u16,
+    cause: Cause,
 }
 
-pub(super) struct Saved(Vec<(Literal, Record)>);
-
-impl Saved {
-    pub(super) fn literals(&self) -> impl Iterator<Item = Literal> {
-        self.0.iter().map(|&(literal, _)| literal)
-    }
-}
-
-/// Reusable for any number of assumptions on one graph.
-pub(super) struct Derivation<'a> {
-    graph: &'a LinkGraph,
-    /// The assumption, then each literal after those that it rests on.
-    derived: Vec<Literal>,
+/// Follows any number of assumptions on one graph, and keeps what came of each.
+pub(super) struct Derivations<'a> {
+    implications: &'a Implications,
+    /// For each assumption: itself, then each statement after those that it rests on.
+    statements: Vec<Statement>,
+    spans: Vec<Range<usize>>,
+    /// Room for every literal and one more, so that adding a statement takes no branch.
+    queue: Vec<Statement>,
     /// For each literal.
-    records: Vec<Option<Record>>,
+    is_derived: Vec<bool>,
     /// For each constraint, its options not yet derived to be false.
-    options_left: Vec<u8>,
-    option_counts: Vec<u8>,
+    tallies: Vec<Tally>,
     emptied: Vec<ConstraintId>,
     /// The constraints that have one option before anything is assumed.
     singles: Vec<ConstraintId>,
+}
+
+impl<'a> Derivations<'a> {
+    pub(super) fn new(implications: &'a Implications) -> Self {
+        let (graph, any) = (&implications.graph, Literal::from_index(0));
+        let unused = Statement { literal: any, depth: 0, cause: Cause::Assumed };
+        Self {
+            implications,
+            statements: Vec::new(),
+            spans: Vec::new(),
+            queue: vec![unused; Literal::count(graph) + 1],
+            is_derived: vec![false; Literal::count(graph)],
+            tallies: implications.start.tallies.clone(),
+            emptied: Vec::new(),
+            singles: graph.constraint_ids().filter(|&it| graph.option_count(it) == 1).collect(),
+        }
+    }
+
+    /// Assumes the graph's next candidate, and follows it as far as proofs smaller than `bound` go. It
+    /// stops at the first contradiction.
+    pub(super) fn follow_next(&mut self, bound: usize) -> NodeId {
+        let (graph, rivals) = (&*self.implications.graph, self.implications.rivals());
+        let (queue, is_derived) = (&mut self.queue[..], &mut self.is_derived[..]);
+        let (tallies, assumption) = (&mut self.tallies[..], NodeId::from_index(self.spans.len()));
+        tallies.copy_from_slice(&self.implications.start.tallies);
+        is_derived.fill(false);
+        self.emptied.clear();
+        let mut add = |queue: &mut [Statement], end: usize, literal: Literal, depth, cause| {
+            queue[end] = Statement { literal, depth, cause };
+            end + usize::from(!std::mem::replace(&mut is_derived[literal.index()], true))
+        };
+        let mut end = add(queue, 0, Literal::of(assumption), 1, Cause::Assumed);
+        for &single in &self.singles {
+            end = add(
+                queue,
+                end,
+                Literal::of(graph.options(single)[0]),
+                1,
+                Cause::LastOption(single),
+            );
+        }
+        let mut next = 0;
+        while next < end && usize::from(queue[next].depth) + 1 < bound && self.emptied.is_empty() {
+            let (Statement { literal, depth, .. }, known) = (queue[next], end);
+            next += 1;
+            if !literal.holds() {
+                for &constraint in graph.constraints_of(literal.node()) {
+                    if let Some(last) = tallies[constraint.index()].single() {
+                        end = add(
+                            queue,
+                            end,
+                            Literal::of(last),
+                            depth + 1,
+                            Cause::LastOption(constraint),
+                        );
+                    }
+                }
+                continue;
+            }
+            for &rival in rivals.of(literal.node(), true) {
+                end = add(queue, end, !Literal::of(rival), depth + 1, Cause::Rival(literal));
+            }
+            for denied in queue[known..end].iter().map(|it| it.literal.node()) {
+                for &constraint in graph.constraints_of(denied) {
+                    let tally = &mut tallies[constraint.index()];
+                    *tally = tally.without(denied);
+                    if tally.is_empty() {
+                        self.emptied.push(constraint);
+                    }
+                }
+            }
+        }
+        self.spans.push(self.statements.len()..self.statements.len() + end);
+        self.statements.extend_from_slice(&queue[..end]);
+        assumption
+    }
+
+    pub(super) fn of(&self, assumption: NodeId) -> &[Statement] {
+        &self.statements[self.spans[assumption.index()].clone()]
+    }
+
+    /// The constraints whose options the last assumption made all false: each is a contradiction.
+    pub(super) fn emptied(&self) -> &[ConstraintId] {
+        &self.emptied
+    }
+}
+
+/// One assumption's statements by literal, for their depths and proofs. It is reusable.
+pub(super) struct Branch<'a> {
+    implications: &'a Implications,
+    /// For each literal. What an earlier assumption left stays, but no statement of this one rests on it.
+    by_literal: Vec<(u16, Cause)>,
+    assumption: Literal,
     /// The literals of the last proof, as a list and for each literal.
     needed: Vec<Literal>,
     is_needed: Vec<bool>,
 }
 
-impl<'a> Derivation<'a> {
-    pub(super) fn new(graph: &'a LinkGraph) -> Self {
-        let option_counts: Vec<u8> =
-            graph.constraint_ids().map(|it| graph.options(it).len() as u8).collect();
+impl<'a> Branch<'a> {
+    pub(super) fn new(implications: &'a Implications) -> Self {
+        let count = Literal::count(&implications.graph);
         Self {
-            graph,
-            derived: Vec::new(),
-            records: vec![None; Literal::count(graph)],
-            options_left: option_counts.clone(),
-            option_counts,
-            emptied: Vec::new(),
+            implications,
+            by_literal: vec![(0, Cause::Assumed); count],
+            assumption: Literal::from_index(0),
             needed: Vec::new(),
-            is_needed: vec![false; Literal::count(graph)],
-            singles: graph.constraint_ids().filter(|&it| graph.options(it).len() == 1).collect(),
+            is_needed: vec![false; count],
         }
     }
 
-    /// Forgets the last assumption and follows this one, as far as proofs smaller than `bound` go.
-    /// It stops at the first contradiction.
-    pub(super) fn assume(&mut self, assumption: Literal, bound: usize) {
-        self.derived.drain(..).for_each(|literal| self.records[literal.index()] = None);
-        self.options_left.copy_from_slice(&self.option_counts);
-        self.emptied.clear();
-        self.derive(assumption, Cause::Assumed, 1);
-        for index in 0..self.singles.len() {
-            let single = self.singles[index];
-            self.derive(Literal::of(self.graph.options(single)[0]), Cause::LastOption(single), 1);
-        }
-        let mut next = 0;
-        while let Some(&literal) = self.derived.get(next)
-            && let Some(depth) = self.depth(literal).filter(|depth| depth + 1 < bound)
-            && self.emptied.is_empty()
-        {
-            for &constraint in self.graph.constraints_of(literal.node()) {
-                self.follow(literal, constraint, depth as u16 + 1);
-            }
-            next += 1;
-        }
+    pub(super) fn load(&mut self, statements: &[Statement]) {
+        let by_literal = &mut self.by_literal[..];
+        statements.iter().for_each(|it| by_literal[it.literal.index()] = (it.depth, it.cause));
+        self.assumption = statements[0].literal;
     }
 
-    /// What follows from the assumption, to keep.
-    pub(super) fn save(&self) -> Saved {
-        let mut saved = Vec::with_capacity(self.derived.len());
-        saved.extend(self.derived.iter().filter_map(|&it| Some((it, self.records[it.index()]?))));
-        Saved(saved)
-    }
-
-    /// Goes back to an earlier assumption, for its depths and proofs alone.
-    pub(super) fn restore(&mut self, saved: &Saved) {
-        self.derived.drain(..).for_each(|literal| self.records[literal.index()] = None);
-        saved.0.iter().for_each(|&(literal, record)| self.records[literal.index()] = Some(record));
-        self.derived.extend(saved.literals());
-    }
-
-    /// The constraints whose options are all false: each is a contradiction.
-    pub(super) fn emptied(&self) -> &[ConstraintId] {
-        &self.emptied
-    }
-
-    /// The fewest links that the literal's proof can have; `None` if it was not derived.
-    pub(super) fn depth(&self, literal: Literal) -> Option<usize> {
-        self.records[literal.index()].map(|record| record.depth.into())
+    /// The fewest links that the proof of one of its literals can have.
+    pub(super) fn depth(&self, literal: Literal) -> usize {
+        self.by_literal[literal.index()].0.into()
     }
 
     /// The number of links in [`proof`](Self::proof), or any number from `bound` up if it is no less.
@@ -119,10 +169,10 @@ impl<'a> Derivation<'a> {
         bound: usize,
     ) -> usize {
         self.needed.drain(..).for_each(|literal| self.is_needed[literal.index()] = false);
-        goals.into_iter().chain([self.derived[0]]).for_each(|goal| self.need(goal));
+        goals.into_iter().chain([self.assumption]).for_each(|goal| self.need(goal));
         let mut next = 0;
         while let Some(&literal) = self.needed.get(next).filter(|_| self.needed.len() < bound) {
-            self.reason(literal).1.into_iter().for_each(|premise| self.need(premise));
+            self.premises(literal).into_iter().for_each(|premise| self.need(premise));
             next += 1;
         }
         self.needed.len()
@@ -134,65 +184,44 @@ impl<'a> Derivation<'a> {
         }
     }
 
-    /// The assumption, then the links that the goals need, each after those that it rests on.
-    pub(super) fn proof(&mut self, goals: impl IntoIterator<Item = Literal>) -> Vec<Link> {
+    /// Of the statements that were loaded: the assumption, then those that the goals need.
+    pub(super) fn proof(
+        &mut self,
+        statements: &[Statement],
+        goals: impl IntoIterator<Item = Literal>,
+    ) -> Vec<Link> {
         self.proof_size(goals, usize::MAX);
-        let literals: Vec<Literal> =
-            self.derived.iter().copied().filter(|it| self.is_needed[it.index()]).collect();
-        let position = |premise| literals.iter().position(|&it| it == premise);
-        let link = |&literal: &Literal| {
-            let ((candidate, holds), (within, premises)) =
-                (literal.meaning(self.graph), self.reason(literal));
-            let within = within.map(|id| self.graph.constraint(id));
+        let needed: Vec<_> =
+            statements.iter().filter(|it| self.is_needed[it.literal.index()]).collect();
+        let position = |premise| needed.iter().position(|it| it.literal == premise);
+        let link = |&&Statement { literal, cause, .. }: &&Statement| {
+            let within = match cause {
+                Cause::Assumed => None,
+                Cause::Rival(rival) => {
+                    Some(self.implications.shared_constraint(literal.node(), rival.node()))
+                }
+                Cause::LastOption(within) => Some(within),
+            };
+            let (candidate, holds) = literal.meaning(&self.implications.graph);
             Link {
                 candidate,
                 holds,
-                within,
+                within: within.map(|id| self.implications.graph.constraint(id)),
                 by: None,
-                because: premises.into_iter().filter_map(position).collect(),
+                because: self.premises(literal).into_iter().filter_map(position).collect(),
             }
         };
-        literals.iter().map(link).collect()
+        needed.iter().map(link).collect()
     }
 
-    fn reason(&self, literal: Literal) -> (Option<ConstraintId>, SmallVec<[Literal; 8]>) {
-        match self.records[literal.index()].map(|record| record.cause) {
-            Some(Cause::Rival(rival, within)) => (Some(within), smallvec![rival]),
-            Some(Cause::LastOption(within)) => {
-                let others = self.options(within).filter(|&it| it != literal);
-                (Some(within), others.map(|it| !it).collect())
-            }
-            Some(Cause::Assumed) | None => (None, SmallVec::new()),
-        }
-    }
-
-    /// "It is true", for each of the constraint's candidates.
-    fn options(&self, id: ConstraintId) -> impl Iterator<Item = Literal> + use<'a> {
-        self.graph.options(id).iter().map(|&it| Literal::of(it))
-    }
-
-    fn follow(&mut self, literal: Literal, constraint: ConstraintId, depth: u16) {
-        if literal.holds() {
-            for rival in self.options(constraint).filter(|&it| it != literal) {
-                self.derive(!rival, Cause::Rival(literal, constraint), depth);
-            }
-        } else if self.options_left[constraint.index()] == 1
-            && let Some(forced) = self.options(constraint).find(|&it| self.depth(!it).is_none())
-        {
-            self.derive(forced, Cause::LastOption(constraint), depth);
-        }
-    }
-
-    fn derive(&mut self, literal: Literal, cause: Cause, depth: u16) {
-        let record @ None = &mut self.records[literal.index()] else { return };
-        *record = Some(Record { cause, depth });
-        self.derived.push(literal);
-        if !literal.holds() {
-            for &constraint in self.graph.constraints_of(literal.node()) {
-                self.options_left[constraint.index()] -= 1;
-                if self.options_left[constraint.index()] == 0 {
-                    self.emptied.push(constraint);
-                }
+    #[inline]
+    fn premises(&self, literal: Literal) -> SmallVec<[Literal; 8]> {
+        match self.by_literal[literal.index()].1 {
+            Cause::Assumed => SmallVec::new(),
+            Cause::Rival(rival) => smallvec![rival],
+            Cause::LastOption(within) => {
+                let options = self.implications.graph.options(within).iter();
+                options.filter(|&&it| it != literal.node()).map(|&it| !Literal::of(it)).collect()
             }
         }
     }

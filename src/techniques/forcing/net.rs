@@ -2,12 +2,15 @@
 
 use std::ops::ControlFlow;
 
+use smallvec::SmallVec;
+
 use super::MAX_LINKS;
-use super::derivation::{Derivation, Saved};
+use super::derivation::{Branch, Derivations};
 use crate::deduction::{Evidence, ForcingShape, Link, ProofShape, Step};
 use crate::grid::CandidateGrid;
-use crate::techniques::shared::bit_rows::members;
+use crate::techniques::shared::bit_rows::{BitRows, has, members};
 use crate::techniques::shared::graph::{LinkGraph, NodeId};
+use crate::techniques::shared::implications::Implications;
 use crate::techniques::shared::literal::Literal;
 use crate::techniques::shared::smallest::Smallest;
 use crate::techniques::{Definition, Findings, Level, Technique, variant};
@@ -39,11 +42,11 @@ impl Technique for ForcingNet {
             return variant::net::search(position, self.max_links, findings);
         }
         let graph = findings.survey().graph(grid);
-        let mut nets = Nets::new(graph, findings, self.max_links);
+        let mut nets = Nets::new(findings, self.max_links);
         for candidate in graph.candidate_ids() {
             findings.check_time()?;
             nets.follow_next();
-            nets.try_to_refute(Literal::of(candidate));
+            nets.try_to_refute(candidate);
         }
         for constraint in graph.constraint_ids() {
             findings.check_time()?;
@@ -59,37 +62,34 @@ impl Technique for ForcingNet {
 
 /// What follows from each candidate by singles, and the smallest proofs that are made from that.
 pub(in crate::techniques) struct Nets<'a> {
+    implications: &'a Implications,
     graph: &'a LinkGraph,
     smallest: Smallest,
+    derivations: Derivations<'a>,
+    /// For each candidate so far, the literals that follow from it.
+    consequences: BitRows,
     /// One for each branch of the widest case split so far.
-    derivations: Vec<Derivation<'a>>,
-    /// For each candidate so far, with the reasons and without.
-    saved: Vec<Saved>,
-    consequences: Vec<LiteralSet>,
+    branches: Vec<Branch<'a>>,
 }
 
 impl<'a> Nets<'a> {
-    pub(in crate::techniques) fn new(
-        graph: &'a LinkGraph,
-        findings: &Findings,
-        max_links: Option<usize>,
-    ) -> Self {
+    pub(in crate::techniques) fn new(findings: &Findings<'a>, max_links: Option<usize>) -> Self {
+        let implications = findings.survey().implications(findings.grid());
         Self {
-            graph,
+            implications,
+            graph: &implications.graph,
             smallest: Smallest::new(findings, max_links),
-            derivations: vec![Derivation::new(graph)],
-            saved: Vec::new(),
-            consequences: Vec::new(),
+            derivations: Derivations::new(implications),
+            consequences: BitRows::new(implications.count(), Literal::count(&implications.graph)),
+            branches: vec![Branch::new(implications)],
         }
     }
 
     /// Assumes the graph's next candidate. All must have had their turn before any case split.
     pub(in crate::techniques) fn follow_next(&mut self) {
-        let (derivation, next) = (&mut self.derivations[0], NodeId::from_index(self.saved.len()));
-        derivation.assume(Literal::of(next), self.smallest.bound());
-        let saved = derivation.save();
-        self.consequences.push(LiteralSet::of(saved.literals(), self.graph));
-        self.saved.push(saved);
+        let assumption = self.derivations.follow_next(self.smallest.bound());
+        let literals = self.derivations.of(assumption).iter().map(|it| it.literal.index());
+        self.consequences.set_row(assumption.index(), literals);
     }
 
     pub(in crate::techniques) fn report(self, findings: &mut Findings) -> ControlFlow<()> {
@@ -97,8 +97,8 @@ impl<'a> Nets<'a> {
     }
 
     /// Offers the refutations of the candidate that was followed last.
-    fn try_to_refute(&mut self, assumption: Literal) {
-        for constraint in self.derivations[0].emptied().to_vec() {
+    fn try_to_refute(&mut self, assumption: NodeId) {
+        for constraint in self.derivations.emptied().to_vec() {
             let empties = self.graph.constraint(constraint);
             let evidence = |links| Evidence::Refutation { links, empties };
             self.offer_refutation(assumption, self.graph.options(constraint), evidence);
@@ -112,27 +112,27 @@ impl<'a> Nets<'a> {
         evidence: impl Fn(Vec<Link>) -> Evidence,
     ) {
         for candidate in self.graph.candidate_ids() {
-            let consequences = &self.consequences[candidate.index()];
-            if options.iter().all(|&it| consequences.contains(!Literal::of(it))) {
-                self.derivations[0].restore(&self.saved[candidate.index()]);
-                self.offer_refutation(Literal::of(candidate), options, &evidence);
+            let consequences = self.consequences.row(candidate.index());
+            if options.iter().all(|&it| has(consequences, (!Literal::of(it)).index())) {
+                self.offer_refutation(candidate, options, &evidence);
             }
         }
     }
 
-    /// The first derivation must be the assumption's, and rule out all the options.
+    /// The assumption must rule out all the options.
     fn offer_refutation(
         &mut self,
-        assumption: Literal,
+        assumption: NodeId,
         options: &[NodeId],
         evidence: impl Fn(Vec<Link>) -> Evidence,
     ) {
-        let (derivation, conclusion) =
-            (&mut self.derivations[0], (!assumption).meaning(self.graph));
+        let (branch, statements) = (&mut self.branches[0], self.derivations.of(assumption));
+        let conclusion = (self.graph.candidate(assumption), false);
         let denials = || options.iter().map(|&it| !Literal::of(it));
-        let size = derivation.proof_size(denials(), self.smallest.bound());
+        branch.load(statements);
+        let size = branch.proof_size(denials(), self.smallest.bound());
         if self.smallest.wants(size, conclusion) {
-            let evidence = evidence(derivation.proof(denials()));
+            let evidence = evidence(branch.proof(statements, denials()));
             self.smallest.offer(size, Step::decide(conclusion, evidence));
         }
     }
@@ -143,58 +143,36 @@ impl<'a> Nets<'a> {
         options: &[NodeId],
         evidence: impl Fn(Vec<Vec<Link>>) -> Evidence,
     ) {
-        let of_options = options.iter().map(|it| &self.consequences[it.index()]);
-        let common = of_options.cloned().reduce(LiteralSet::intersection).unwrap_or_default();
-        if common.iter().next().is_none() {
+        let Some(first) = options.first() else { return };
+        let mut common = SmallVec::<[u64; 16]>::from_slice(self.consequences.row(first.index()));
+        for other in options[1..].iter().map(|it| self.consequences.row(it.index())) {
+            common.iter_mut().zip(other).for_each(|(word, other)| *word &= other);
+        }
+        if common.iter().all(|&word| word == 0) {
             return;
         }
-        let graph = self.graph;
-        while self.derivations.len() < options.len() {
-            self.derivations.push(Derivation::new(graph));
+        while self.branches.len() < options.len() {
+            self.branches.push(Branch::new(self.implications));
         }
-        let cases = &mut self.derivations[..options.len()];
-        for (case, &option) in cases.iter_mut().zip(options) {
-            case.restore(&self.saved[option.index()]);
-        }
-        for literal in common.iter() {
-            let conclusion = literal.meaning(graph);
-            let least_size: Option<usize> = cases.iter().map(|case| case.depth(literal)).sum();
-            if !least_size.is_some_and(|size| self.smallest.wants(size, conclusion)) {
+        let cases = &mut self.branches[..options.len()];
+        let statements = options.iter().map(|&option| self.derivations.of(option));
+        cases.iter_mut().zip(statements.clone()).for_each(|(case, own)| case.load(own));
+        for literal in members(common.into_iter()).map(Literal::from_index) {
+            let conclusion = literal.meaning(self.graph);
+            if !self.smallest.wants(cases.iter().map(|case| case.depth(literal)).sum(), conclusion)
+            {
                 continue;
             }
             let bound = self.smallest.bound();
-            let add = |size: usize, case: &mut Derivation| {
+            let add = |size: usize, case: &mut Branch| {
                 size + case.proof_size([literal], bound.saturating_sub(size))
             };
             let size = cases.iter_mut().fold(0, add);
             if self.smallest.wants(size, conclusion) {
-                let branches = cases.iter_mut().map(|case| case.proof([literal])).collect();
+                let both = cases.iter_mut().zip(statements.clone());
+                let branches = both.map(|(case, own)| case.proof(own, [literal])).collect();
                 self.smallest.offer(size, Step::decide(conclusion, evidence(branches)));
             }
         }
-    }
-}
-
-#[derive(Clone, Default)]
-struct LiteralSet(Vec<u64>);
-
-impl LiteralSet {
-    fn of(literals: impl Iterator<Item = Literal>, graph: &LinkGraph) -> Self {
-        let mut words = vec![0; Literal::count(graph).div_ceil(64)];
-        literals.for_each(|it| words[it.index() / 64] |= 1 << (it.index() % 64));
-        Self(words)
-    }
-
-    fn contains(&self, literal: Literal) -> bool {
-        self.0[literal.index() / 64] & 1 << (literal.index() % 64) != 0
-    }
-
-    fn intersection(mut self, other: Self) -> Self {
-        self.0.iter_mut().zip(other.0).for_each(|(word, other)| *word &= other);
-        self
-    }
-
-    fn iter(&self) -> impl Iterator<Item = Literal> {
-        members(self.0.iter().copied()).map(Literal::from_index)
     }
 }

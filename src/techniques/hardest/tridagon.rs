@@ -76,7 +76,7 @@ impl Technique for Tridagon {
             }
         }
         let graph = findings.survey().graph(grid);
-        let mut nets = Nets::new(graph, findings, self.max_links);
+        let mut nets = Nets::new(findings, self.max_links);
         graph.candidate_ids().for_each(|_| nets.follow_next());
         for pattern in patterns.iter().filter(|it| it.guardians.len() > 1) {
             findings.check_time()?;

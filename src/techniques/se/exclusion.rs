@@ -94,7 +94,7 @@ impl<'a, const WORDS: usize> Alignments<'a, WORDS> {
         let suspect_houses = findings.survey().suspect_houses(grid);
         let neighbours = |(at, own): (usize, &PencilledCell)| {
             let houses @ [a, b, c] = grid.houses_of(own.cell).map(|house| board.in_house(house));
-            let is_quiet = grid.memberships(own.cell).map(|it| !suspect_houses.contains(it.0));
+            let is_quiet = grid.house_indices(own.cell).map(|it| !suspect_houses.contains(it));
             Neighbours { peers: (a | b | c) - Bits::of(at), houses, is_quiet }
         };
         Self {

@@ -15,12 +15,14 @@ impl BitRows {
         &self.words[row * self.width..][..self.width]
     }
 
-    pub(in crate::techniques) fn row_mut(&mut self, row: usize) -> &mut [u64] {
-        &mut self.words[row * self.width..][..self.width]
-    }
-
-    pub(in crate::techniques) fn insert_if(&mut self, row: usize, column: usize, is_set: bool) {
-        self.words[row * self.width + column / 64] |= u64::from(is_set) << (column % 64);
+    pub(in crate::techniques) fn set_row(
+        &mut self,
+        row: usize,
+        columns: impl Iterator<Item = usize>,
+    ) {
+        let words = &mut self.words[row * self.width..][..self.width];
+        words.fill(0);
+        columns.for_each(|column| words[column / 64] |= 1 << (column % 64));
     }
 }
 

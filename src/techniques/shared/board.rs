@@ -26,6 +26,14 @@ impl AnyBoard {
         }
     }
 
+    /// Whether a cell may have come to have two candidates since then.
+    pub(in crate::techniques) fn has_new_pair(&self, since: Revision) -> bool {
+        match self {
+            Self::Compact(board) => board.changed_since(since).meets(board.with_count(2, 2)),
+            Self::Wide(board) => board.changed_since(since).meets(board.with_count(2, 2)),
+        }
+    }
+
     pub(super) fn update(&mut self, grid: &CandidateGrid) {
         match self {
             Self::Compact(board) => board.update(grid),
@@ -51,14 +59,14 @@ impl<const WORDS: usize> Board<WORDS> {
         let shape = grid.shape();
         let mut in_house = vec![Bits::NONE; 3 * shape.size()];
         for (at, own) in cells.iter().enumerate() {
-            grid.memberships(own.cell).iter().for_each(|&(house, _)| in_house[house].insert(at));
+            grid.house_indices(own.cell).iter().for_each(|&house| in_house[house].insert(at));
         }
         let peers_of = |(at, own): (usize, &PencilledCell)| {
             if grid.grid().rules().is_some() {
                 return Bits::from_answers(cells.iter().map(|it| grid.sees(own.cell, it.cell)));
             }
-            let [a, b, c] = grid.memberships(own.cell).map(|(house, _)| in_house[house]);
-            (a | b | c) - Bits::of(at)
+            let [a, b, c] = grid.house_indices(own.cell);
+            (in_house[a] | in_house[b] | in_house[c]) - Bits::of(at)
         };
         let holders = |digit| Bits::from_answers(cells.iter().map(|it| it.digits.contains(digit)));
         let mut board = Self {

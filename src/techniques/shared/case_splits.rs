@@ -1,19 +1,121 @@
-//! What the two searches for chains from each option of a constraint share: their goals and sizes.
+//! Chains from every option of a constraint to one conclusion, shallowest first.
 
-use super::graph::{LinkGraph, NodeId};
+use super::graph::{ConstraintId, LinkGraph, NodeId};
+use super::links::Links;
+use super::reach::{Goals, MAX_GOALS, Reach};
+use super::weak_links::Sources;
 use crate::cpu::filter_without_branches;
-
-/// The denial of every candidate, and then the placements that a chain could end in.
-pub(in crate::techniques) fn goals(graph: &LinkGraph) -> Vec<(NodeId, bool)> {
-    let mut goals = Vec::with_capacity(2 * graph.candidate_ids().len());
-    goals.extend(graph.candidate_ids().map(|it| (it, false)));
-    // Only a strong link, or having no alternative, can make a candidate true.
-    let placements = graph.candidate_ids().map(|it| (it, true));
-    goals.extend(filter_without_branches(placements, |(it, _)| graph.is_decisive(it)));
-    goals
-}
 
 /// The links of a branch with so many strong ones.
 pub(in crate::techniques) fn branch_size(strong_links: usize, holds: bool) -> usize {
     2 * strong_links + if holds { 1 } else { 2 }
+}
+
+/// The conclusions that a chain could have: the denial of every candidate, and then some placements.
+pub(in crate::techniques) struct Conclusions<'a> {
+    links: &'a Links,
+    placements: Vec<NodeId>,
+}
+
+impl<'a> Conclusions<'a> {
+    pub(in crate::techniques) fn new(links: &'a Links) -> Self {
+        // Only a strong link, or having no alternative, can make a candidate true.
+        Self { links, placements: links.graph().decisive() }
+    }
+
+    /// A search for each run of them.
+    pub(in crate::techniques) fn searches(&self) -> impl Iterator<Item = CaseSplits<'_>> {
+        let denials = self.links.graph().candidate_ids().len();
+        (0..(denials + self.placements.len()).div_ceil(MAX_GOALS)).map(move |run| {
+            let first = run * MAX_GOALS;
+            let first_placement = denials.saturating_sub(first).min(MAX_GOALS);
+            let rest = &self.placements[first.saturating_sub(denials)..];
+            let placements = &rest[..rest.len().min(MAX_GOALS - first_placement)];
+            let mut reach = Reach::new(self.links, Sources::All, run);
+            (first_placement..)
+                .zip(placements)
+                .for_each(|(goal, &node)| reach.add_goal(node, goal));
+            let graph = self.links.graph();
+            let known = vec![Goals::NONE; graph.constraint_ids().len()];
+            CaseSplits { graph, reach, first, first_placement, placements, known }
+        })
+    }
+}
+
+/// The most links of a proof that is still of use, if it denies a candidate and if it places one.
+#[derive(Clone, Copy)]
+pub(in crate::techniques) struct MostLinks {
+    pub(in crate::techniques) denial: usize,
+    pub(in crate::techniques) placement: usize,
+}
+
+#[derive(Clone, Copy)]
+pub(in crate::techniques) struct Proof {
+    pub(in crate::techniques) split: ConstraintId,
+    pub(in crate::techniques) goal: usize,
+    pub(in crate::techniques) conclusion: (NodeId, bool),
+    pub(in crate::techniques) links: usize,
+}
+
+pub(in crate::techniques) struct CaseSplits<'a> {
+    graph: &'a LinkGraph,
+    pub(in crate::techniques) reach: Reach<'a>,
+    /// The candidate that goal 0 denies.
+    first: usize,
+    /// The goals from this one on are the placements.
+    first_placement: usize,
+    placements: &'a [NodeId],
+    /// For each constraint, what was known to follow from all its options at the depth before.
+    known: Vec<Goals>,
+}
+
+impl CaseSplits<'_> {
+    pub(in crate::techniques) fn has_denials(&self) -> bool {
+        self.first_placement > 0
+    }
+
+    /// Visits the proofs whose longest branch is as deep as the search has gone, by constraint and
+    /// then by goal. It may leave out those that are longer than `visit` last asked for. Says whether
+    /// there were any, short or not.
+    pub(in crate::techniques) fn each_deepest(
+        &mut self,
+        mut most: MostLinks,
+        mut visit: impl FnMut(Proof) -> MostLinks,
+    ) -> bool {
+        let (before, depth) =
+            (std::mem::replace(&mut self.known, self.reach.common_goals()), self.reach.depth());
+        let all = self.graph.constraint_ids().zip(&self.known).zip(&before);
+        let has_news = all.map(|((id, &now), &before)| (id, !(now - before).is_empty()));
+        let (denials, splits) =
+            (Goals::below(self.first_placement), filter_without_branches(has_news, |it| it.1));
+        for &(split, _) in &splits {
+            let options = self.graph.options(split);
+            let news =
+                (self.known[split.index()] - before[split.index()]).when(!options.is_empty());
+            let within = |goals: Goals, most: usize, holds: bool| {
+                let least = 2 * depth + options.len() * branch_size(0, holds);
+                match most.checked_sub(least).map(|spare| spare / 2) {
+                    None => Goals::NONE,
+                    Some(spare) if spare >= depth || goals.is_empty() => goals,
+                    // One branch has the full depth, and no other can have more than is to spare.
+                    Some(spare) => {
+                        let deeper = options.iter().map(|&it| goals - *self.reach.goals(it, spare));
+                        goals - Goals::once_and_twice(deeper)[1]
+                    }
+                }
+            };
+            let short = within(news & denials, most.denial, false)
+                | within(news - denials, most.placement, true);
+            for goal in short.iter() {
+                let conclusion = match goal.checked_sub(self.first_placement) {
+                    Some(at) => (self.placements[at], true),
+                    None => (NodeId::from_index(self.first + goal), false),
+                };
+                let distances = options.iter().filter_map(|&it| self.reach.distance(it, goal));
+                let links = distances.map(|it| branch_size(it, conclusion.1)).sum();
+                most = visit(Proof { split, goal, conclusion, links });
+            }
+        }
+        !splits.is_empty()
+    }
 }

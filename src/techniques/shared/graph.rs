@@ -1,5 +1,6 @@
 //! A position as candidates and the constraints that link them, densely numbered.
 
+use super::bits::Bits;
 use crate::cpu::with_wide_vectors;
 use crate::grid::{Candidate, CandidateGrid, Cell, Constraint, Digit, House};
 
@@ -27,12 +28,19 @@ impl ConstraintId {
     }
 }
 
+/// A set within one *run* of candidates. Those of nearly every 9×9 position fit the first run.
+pub(in crate::techniques) type CandidateSet = Bits<4>;
+
+pub(in crate::techniques) const RUN_LENGTH: usize = CandidateSet::CAPACITY;
+
 pub(in crate::techniques) struct LinkGraph {
     /// Each candidate, row by row, with the constraints of its cell, box, row and column.
     candidates: Vec<(Candidate, [ConstraintId; 4])>,
     /// Each constraint that is not yet met, with its range in `options`.
     constraints: Vec<(Constraint, u32, u32)>,
     options: Vec<NodeId>,
+    /// For each run, the options there of each constraint but the regions'.
+    option_sets: Vec<CandidateSet>,
     /// The constraints that have two options.
     pairs: Vec<ConstraintId>,
     /// For each house and each digit that it lacks.
@@ -55,48 +63,55 @@ impl LinkGraph {
     fn build(grid: &CandidateGrid) -> Self {
         let (shape, cells) = (grid.shape(), grid.open_cells());
         let count: usize = cells.as_slice().iter().map(|(_, digits)| digits.len()).sum();
-        // Each constraint is written, and kept only if it is not yet met. That takes no branch.
         let unused = (Constraint::Cell { cell: Cell::new(0, 0) }, 0, 0);
-        let mut constraints = vec![unused; cells.len() + grid.missing_count() + 1];
+        let mut constraints = vec![unused; cells.len() + grid.missing_count()];
         let mut pairs = vec![ConstraintId(0); constraints.len()];
-        let (mut constraint_count, mut pair_count, mut reserved) = (0, 0, 0);
-        let mut reserve = |constraint, size: usize, is_open: bool| {
-            let id = ConstraintId(constraint_count as u16);
-            (constraints[constraint_count], pairs[pair_count]) =
-                ((constraint, reserved, reserved), id);
-            constraint_count += usize::from(is_open);
+        let mut of_house_and_digit = vec![ConstraintId(0); 3 * shape.cell_count()];
+        let (all, ids) = (&mut constraints[..], &mut of_house_and_digit[..]);
+        let (all_pairs, mut next, mut pair_count, mut reserved) = (&mut pairs[..], 0, 0, 0);
+        let mut reserve = |constraint, size: usize| {
+            let id = ConstraintId(next as u16);
+            (all[next], all_pairs[pair_count]) = ((constraint, reserved, reserved), id);
+            (next, reserved) = (next + 1, reserved + size as u32);
             pair_count += usize::from(size == 2);
-            reserved += size as u32;
             id
         };
         // The cells' constraints come first, in order, so `open_cells` numbers them.
         for &(cell, digits) in cells.as_slice() {
-            reserve(Constraint::Cell { cell }, digits.len(), true);
+            reserve(Constraint::Cell { cell }, digits.len());
         }
-        let mut of_house_and_digit = vec![ConstraintId(0); 3 * shape.cell_count()];
-        for (house, ids) in grid.houses().zip(of_house_and_digit.chunks_exact_mut(shape.size())) {
-            let missing = grid.missing(house);
-            for ((digit, id), slots) in shape.digits().zip(ids).zip(grid.slots_by_digit(house)) {
-                *id = reserve(
-                    Constraint::House { house, digit },
-                    slots.len(),
-                    missing.contains(digit),
-                );
+        for (house, ids) in grid.houses().zip(ids.chunks_exact_mut(shape.size())) {
+            let places = grid.slots_by_digit(house);
+            for digit in grid.missing(house).iter() {
+                ids[digit.index()] =
+                    reserve(Constraint::House { house, digit }, places[digit.index()].len());
             }
         }
-        constraints.truncate(constraint_count);
         pairs.truncate(pair_count);
-        let (mut candidates, mut options) = (Vec::with_capacity(count), vec![NodeId(0); 4 * count]);
+        let unused = (Candidate::new(Cell::new(0, 0), Digit::from_index(0)), Default::default());
+        let (mut candidates, mut options) = (vec![unused; count], vec![NodeId(0); 4 * count]);
+        let (mut unwritten, size) = (candidates.iter_mut(), shape.size());
         for (of_cell, (cell, digits)) in (0..).map(ConstraintId).zip(cells) {
-            let rows = grid.memberships(cell).map(|(house, _)| house * shape.size());
-            for digit in digits.iter() {
-                let [a, b, c] = rows.map(|row| of_house_and_digit[row + digit.index()]);
-                for constraint in [of_cell, a, b, c] {
-                    let end = &mut constraints[constraint.index()].2;
-                    options[*end as usize] = NodeId::from_index(candidates.len());
+            let [a, b, c] = grid.house_indices(cell);
+            for (digit, next) in digits.iter().zip(&mut unwritten) {
+                let of = |house: usize| ids[house * size + digit.index()];
+                *next = (Candidate::new(cell, digit), [of_cell, of(a), of(b), of(c)]);
+            }
+        }
+        let mut option_sets = vec![CandidateSet::NONE; count.div_ceil(RUN_LENGTH) * all.len()];
+        let (mut id, listed) = (NodeId(0), &mut options[..]);
+        for (run, sets) in
+            candidates.chunks(RUN_LENGTH).zip(option_sets.chunks_mut(all.len().max(1)))
+        {
+            let sets = &mut sets[..all.len()];
+            for (_, own) in run {
+                for constraint in own {
+                    sets[constraint.index()].insert(id.index());
+                    let end = &mut all[constraint.index()].2;
+                    listed[*end as usize] = id;
                     *end += 1;
                 }
-                candidates.push((Candidate::new(cell, digit), [of_cell, a, b, c]));
+                id.0 += 1;
             }
         }
         let (region_count, rule_rivals) = Default::default();
@@ -104,11 +119,34 @@ impl LinkGraph {
             candidates,
             constraints,
             options,
+            option_sets,
             pairs,
             of_house_and_digit,
             region_count,
             rule_rivals,
         }
+    }
+
+    pub(in crate::techniques) fn run_count(&self) -> usize {
+        self.candidates.len().div_ceil(RUN_LENGTH)
+    }
+
+    /// For each constraint but the regions', its options in a run. Past the last run, it is empty.
+    pub(in crate::techniques) fn option_sets(&self, run: usize) -> &[CandidateSet] {
+        let count = self.constraints.len() - usize::from(self.region_count);
+        self.option_sets.get(run * count..(run + 1) * count).unwrap_or_default()
+    }
+
+    /// The candidates that are [decisive](Self::is_decisive), in order.
+    pub(super) fn decisive(&self) -> Vec<NodeId> {
+        let mut all = Vec::with_capacity(self.candidates.len());
+        for run in 0..self.run_count() {
+            let sets = self.option_sets(run).iter().zip(&self.constraints);
+            let narrow = sets.map(|(set, &(_, start, end))| set.when(end - start <= 2));
+            let own = narrow.fold(CandidateSet::NONE, |all, set| all | set);
+            own.iter().for_each(|at| all.push(NodeId::from_index(run * RUN_LENGTH + at)));
+        }
+        all
     }
 
     pub(super) fn add_region(&mut self, constraint: Constraint, options: &[NodeId]) {

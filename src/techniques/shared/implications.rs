@@ -4,7 +4,6 @@ use std::cell::OnceCell;
 use std::rc::Rc;
 
 use super::graph::{ConstraintId, LinkGraph, NodeId};
-use crate::cpu::filter_without_branches;
 
 pub(in crate::techniques) struct Implications {
     pub(in crate::techniques) graph: Rc<LinkGraph>,
@@ -79,20 +78,15 @@ impl Implications {
         self.rivals.get_or_init(|| Rivals::new(&self.graph))
     }
 
-    /// The constraints that have two options in a working copy, with those.
-    pub(in crate::techniques) fn pairs(
+    /// The two options that a working copy has of a constraint.
+    pub(in crate::techniques) fn ends(
         &self,
+        pair: ConstraintId,
         position: &Position,
-    ) -> Vec<(ConstraintId, [NodeId; 2])> {
-        let is_pair = |id| position.tally(id).count() == 2;
-        let with_ends = |id| {
-            let first = self.options(id, position).next()?;
-            Some((id, [first, position.tally(id).partner(first)?]))
-        };
-        let pairs = filter_without_branches(self.graph.constraint_ids(), is_pair);
-        let mut found = Vec::with_capacity(pairs.len());
-        found.extend(pairs.into_iter().filter_map(with_ends));
-        found
+    ) -> [NodeId; 2] {
+        let first = self.options(pair, position).next();
+        let ends = first.and_then(|first| Some([first, position.tally(pair).partner(first)?]));
+        ends.expect("a pair has two options")
     }
 
     /// The first constraint of two rivals.
@@ -139,6 +133,15 @@ impl Tally {
 
     pub(in crate::techniques) fn without(self, option: NodeId) -> Self {
         Self(self.0 - Self::of(option))
+    }
+
+    pub(in crate::techniques) fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    /// The option, if there is just one.
+    pub(in crate::techniques) fn single(self) -> Option<NodeId> {
+        (self.count() == 1).then(|| NodeId::from_index((self.0 - (1 << Self::SUM_BITS)) as usize))
     }
 
     /// The other option, if there are just two.

@@ -7,13 +7,14 @@
 //! puzzle. A variant's rules add more, between single candidates.
 
 use std::cell::OnceCell;
+use std::ops::Range;
 use std::rc::Rc;
 
 use smallvec::{SmallVec, smallvec};
 
 use super::almost_locked::{self, AlmostLockedSet};
-use super::graph::{ConstraintId, LinkGraph, NodeId};
-use super::weak_links::WeakLinks;
+use super::graph::{CandidateSet, ConstraintId, LinkGraph, NodeId, RUN_LENGTH};
+use super::weak_links::{Sources, WeakLinks};
 use crate::cpu::{filter_without_branches, retain_without_branches};
 use crate::deduction::{Ground, Node, StrongLink};
 use crate::grid::{Candidate, CandidateGrid, Constraint, Digit, DigitSet, House, Slot, SlotSet};
@@ -34,12 +35,6 @@ pub(in crate::techniques) enum Strong {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(in crate::techniques) struct BondId(u32);
-
-#[derive(Clone, Copy)]
-enum Bond {
-    Constraint(ConstraintId),
-    Set(AlmostLockedSet),
-}
 
 /// One strong link, crossed in one direction: `off` is false, so `on` is true.
 #[derive(Clone, Copy)]
@@ -63,12 +58,13 @@ pub(in crate::techniques) struct Links {
     groups: Vec<SmallVec<[Part; 2]>>,
     /// For each constraint, the groups in it; empty if there are no groups at all.
     groups_in: Vec<SmallVec<[(NodeId, SlotSet); 7]>>,
-    /// Each bond, with its range in `bonded_nodes`.
-    bonds: Vec<(Bond, u32, u32)>,
+    /// The bonds of two nodes, which come first, by their constraints.
+    pairs: Vec<ConstraintId>,
+    /// The others, each with its range in `bonded_nodes`.
+    sets: Vec<(AlmostLockedSet, Range<usize>)>,
     bonded_nodes: Vec<NodeId>,
-    /// The bonds of two nodes come first, and those of sets after them.
-    pair_count: usize,
-    weak_links: OnceCell<WeakLinks>,
+    /// For each choice of sources.
+    weak_links: [OnceCell<WeakLinks>; 2],
 }
 
 impl Links {
@@ -79,19 +75,23 @@ impl Links {
         sets: &[AlmostLockedSet],
         limit: &Limit,
     ) -> Self {
-        let is_wanted = |id| match (graph.constraint(id).region_and_digit(), strong) {
-            (Some((_, digit)), Strong::OneDigit(digits)) => digits.contains(digit),
-            (None, Strong::OneDigit(_)) | (Some(_), Strong::Cells) => false,
-            _ => true,
+        let (all, digit) =
+            (graph.pairs(), |id| graph.constraint(id).region_and_digit().map(|it| it.1));
+        let (in_cells, in_houses) = all.split_at(all.partition_point(|&id| digit(id).is_none()));
+        let pairs = match strong {
+            Strong::OneDigit(digits) => {
+                let is_wanted = |id| digit(id).is_some_and(|digit| digits.contains(digit));
+                filter_without_branches(in_houses.iter().copied(), is_wanted)
+            }
+            Strong::Cells => in_cells.to_vec(),
+            Strong::Pairs | Strong::Groups => all.to_vec(),
         };
-        let wanted = filter_without_branches(graph.pairs().iter().copied(), is_wanted);
-        let pairs: Vec<_> = wanted.into_iter().map(|id| (id, graph.ends(id))).collect();
+        let ends = pairs.iter().map(|&id| graph.ends(id)).collect();
         let mut links =
-            Self::of_pairs(graph, &pairs, matches!(strong, Strong::Pairs | Strong::Groups));
+            Self::of_pairs(graph, pairs, ends, matches!(strong, Strong::Pairs | Strong::Groups));
         if strong == Strong::Groups {
             links.add_grouped_pairs(grid);
         }
-        links.pair_count = links.bonds.len();
         links.add_sets(sets, grid, limit);
         if strong == Strong::Groups {
             links.add_sets(&almost_locked::with_annexes(sets, grid), grid, limit);
@@ -102,20 +102,19 @@ impl Links {
     /// Just these strong links, which may be those of a working copy of the position.
     pub(in crate::techniques) fn of_pairs(
         graph: Rc<LinkGraph>,
-        pairs: &[(ConstraintId, [NodeId; 2])],
+        pairs: Vec<ConstraintId>,
+        ends: Vec<[NodeId; 2]>,
         has_weak_links_in_cells: bool,
     ) -> Self {
-        let bond = |(at, &(id, _)): (u32, &(_, _))| (Bond::Constraint(id), 2 * at, 2 * at + 2);
-        let ends: Vec<[NodeId; 2]> = pairs.iter().map(|&(_, ends)| ends).collect();
         Self {
             graph,
             has_weak_links_in_cells,
             groups: Vec::new(),
             groups_in: Vec::new(),
-            bonds: (0..pairs.len() as u32).zip(pairs).map(bond).collect(),
+            pairs,
+            sets: Vec::new(),
             bonded_nodes: ends.into_flattened(),
-            pair_count: pairs.len(),
-            weak_links: OnceCell::new(),
+            weak_links: Default::default(),
         }
     }
 
@@ -135,7 +134,8 @@ impl Links {
                 }
                 for &other in parts.iter().filter(|&&other| other | part == places) {
                     let ends = [other, part].map(|slots| self.node(house, digit, slots, grid));
-                    self.add_bond(Bond::Constraint(id), &ends);
+                    self.pairs.push(id);
+                    self.bonded_nodes.extend(ends);
                 }
                 parts.push(part);
             }
@@ -146,20 +146,14 @@ impl Links {
     fn add_sets(&mut self, sets: &[AlmostLockedSet], grid: &CandidateGrid, limit: &Limit) {
         let poller = limit.poller();
         for &set in sets.iter().take_while(|_| poller.check().is_ok()) {
-            let node = |digit| {
+            let start = self.bonded_nodes.len();
+            for digit in set.digits.iter() {
                 let (house, slots) = set.places(digit, grid);
-                self.node(house, digit, slots, grid)
-            };
-            let nodes: SmallVec<[NodeId; 9]> = set.digits.iter().map(node).collect();
-            self.add_bond(Bond::Set(set), &nodes);
+                let node = self.node(house, digit, slots, grid);
+                self.bonded_nodes.push(node);
+            }
+            self.sets.push((set, start..self.bonded_nodes.len()));
         }
-    }
-
-    #[inline]
-    fn add_bond(&mut self, bond: Bond, nodes: &[NodeId]) {
-        let start = self.bonded_nodes.len() as u32;
-        self.bonded_nodes.extend_from_slice(nodes);
-        self.bonds.push((bond, start, self.bonded_nodes.len() as u32));
     }
 
     /// The node for some of a digit's places in a house. Equal nodes have one id.
@@ -201,14 +195,11 @@ impl Links {
         &self.graph
     }
 
-    pub(super) fn weak_links(&self) -> &WeakLinks {
-        self.weak_links.get_or_init(|| {
-            WeakLinks::new(
-                &self.graph,
-                self.groups.len(),
-                &self.bonded_nodes,
-                &self.listed_rivals(),
-            )
+    pub(super) fn weak_links(&self, sources: Sources) -> &WeakLinks {
+        self.weak_links[sources as usize].get_or_init(|| {
+            let is_plain = self.groups.is_empty() && !self.graph.has_rules();
+            let listed = if is_plain { Vec::new() } else { self.listed_rivals() };
+            WeakLinks::new(&self.graph, self.groups.len(), &self.bonded_nodes, &listed, sources)
         })
     }
 
@@ -245,37 +236,48 @@ impl Links {
         &self,
         entries: &'a [T],
     ) -> (&'a [[T; 2]], impl Iterator<Item = &'a [T]>) {
-        let of_set = |&(_, start, end): &(Bond, u32, u32)| &entries[start as usize..end as usize];
-        (
-            entries[..2 * self.pair_count].as_chunks().0,
-            self.bonds[self.pair_count..].iter().map(of_set),
-        )
+        let sets = self.sets.iter().map(|(_, range)| &entries[range.clone()]);
+        (entries[..2 * self.pairs.len()].as_chunks().0, sets)
     }
 
-    pub(super) fn bond_ids(&self) -> impl Iterator<Item = BondId> + use<> {
-        (0..self.bonds.len() as u32).map(BondId)
+    /// The bond that has this position in [`bonded_nodes`](Self::bonded_nodes).
+    pub(super) fn bond_at(&self, position: usize) -> BondId {
+        let is_before = |(_, range): &(_, Range<usize>)| range.end <= position;
+        BondId(((position / 2).min(self.pairs.len()) + self.sets.partition_point(is_before)) as u32)
+    }
+
+    /// The positions there of a bond's nodes.
+    pub(super) fn positions(&self, BondId(bond): BondId) -> Range<usize> {
+        let of_pair = 2 * bond as usize..2 * bond as usize + 2;
+        self.set(BondId(bond)).map_or(of_pair, |(_, range)| range.clone())
+    }
+
+    fn set(&self, bond: BondId) -> Option<&(AlmostLockedSet, Range<usize>)> {
+        Some(&self.sets[(bond.0 as usize).checked_sub(self.pairs.len())?])
     }
 
     pub(in crate::techniques) fn node_count(&self) -> usize {
         self.graph.candidate_ids().len() + self.groups.len()
     }
 
+    /// The bonds of two nodes, with their constraints.
+    pub(in crate::techniques) fn pairs(&self) -> impl Iterator<Item = (ConstraintId, [NodeId; 2])> {
+        self.pairs.iter().copied().zip(self.bonded_nodes.as_chunks().0.iter().copied())
+    }
+
     /// Each bond with its nodes, in the order in which they were added.
     pub(in crate::techniques) fn bonds(&self) -> impl Iterator<Item = (BondId, &[NodeId])> {
-        self.bond_ids().map(|id| (id, self.nodes_of(id)))
+        let count = (self.pairs.len() + self.sets.len()) as u32;
+        (0..count).map(BondId).map(|id| (id, self.nodes_of(id)))
     }
 
     pub(in crate::techniques) fn nodes_of(&self, bond: BondId) -> &[NodeId] {
-        let (_, start, end) = self.bonds[bond.0 as usize];
-        &self.bonded_nodes[start as usize..end as usize]
+        &self.bonded_nodes[self.positions(bond)]
     }
 
     /// The number of cells of the bond's set, if it is one.
     pub(in crate::techniques) fn set_size(&self, bond: BondId) -> Option<usize> {
-        match self.bonds[bond.0 as usize].0 {
-            Bond::Constraint(_) => None,
-            Bond::Set(set) => Some(set.size()),
-        }
+        self.set(bond).map(|(set, _)| set.size())
     }
 
     /// A candidate's rivals by a variant's rules. Where weak links keep to a digit, so do these.
@@ -285,24 +287,53 @@ impl Links {
         all.filter(move |&rival| self.has_weak_links_in_cells || digit(rival) == digit(node))
     }
 
-    /// One that shares two houses with the node comes twice.
+    /// The node's rivals among a run of candidates.
+    pub(super) fn rivals_in(&self, run: usize, node: NodeId) -> CandidateSet {
+        let (sets, mut rivals) = (self.graph.option_sets(run), CandidateSet::NONE);
+        if sets.is_empty() {
+            return rivals;
+        }
+        let is_in_run = |id: &NodeId| id.index() / RUN_LENGTH == run;
+        match self.parts_of_group(node) {
+            Some(parts) => {
+                parts.iter().for_each(|part| rivals |= sets[part.of.index()]);
+                let own =
+                    parts[0].options.iter().map(|it| self.graph.options(parts[0].of)[it.index()]);
+                own.filter(is_in_run).for_each(|id| rivals.remove(id.index()));
+            }
+            None => {
+                self.weak_constraints(node).iter().for_each(|id| rivals |= sets[id.index()]);
+                self.rule_rivals(node).filter(is_in_run).for_each(|id| rivals.insert(id.index()));
+                Some(node).filter(is_in_run).inspect(|own| rivals.remove(own.index()));
+            }
+        }
+        rivals
+    }
+
+    /// The constraints in which a candidate has weak links.
+    fn weak_constraints(&self, candidate: NodeId) -> &[ConstraintId] {
+        &self.graph.constraints_of(candidate)[usize::from(!self.has_weak_links_in_cells)..]
+    }
+
+    /// The candidates come first. A group that shares two houses with the node comes twice.
     #[inline]
     pub(super) fn each_rival(&self, node: NodeId, mut visit: impl FnMut(NodeId)) {
-        let mut visit_outside = |Part { of, options: own }| {
-            let options = self.graph.options(of);
-            let others = SlotSet::first(options.len()) - own;
-            others.iter().for_each(|option| visit(options[option.index()]));
-            let groups = self.groups_in.get(of.index()).into_iter().flatten();
+        for run in 0..self.graph.run_count() {
+            let own = self.rivals_in(run, node).iter();
+            own.for_each(|at| visit(NodeId::from_index(run * RUN_LENGTH + at)));
+        }
+        let mut visit_groups_outside = |Part { of, options: own }| {
+            let groups = self.groups_in[of.index()].iter();
             groups.filter(|it| (it.1 & own).is_empty()).for_each(|it| visit(it.0));
         };
         if let Some(parts) = self.parts_of_group(node) {
-            return parts.iter().copied().for_each(visit_outside);
+            parts.iter().copied().for_each(visit_groups_outside);
+        } else if !self.groups.is_empty() {
+            for &of in self.weak_constraints(node) {
+                let before = self.graph.options(of).iter().filter(|it| it.index() < node.index());
+                visit_groups_outside(Part { of, options: SlotSet::of(Slot(before.count() as u8)) });
+            }
         }
-        for &of in &self.graph.constraints_of(node)[usize::from(!self.has_weak_links_in_cells)..] {
-            let before = self.graph.options(of).iter().filter(|it| it.index() < node.index());
-            visit_outside(Part { of, options: SlotSet::of(Slot(before.count() as u8)) });
-        }
-        self.rule_rivals(node).for_each(visit);
     }
 
     pub(in crate::techniques) fn rivals(&self, node: NodeId) -> Vec<NodeId> {
@@ -311,11 +342,13 @@ impl Links {
         rivals
     }
 
-    /// The candidates that are false if either node is true. Some may come twice.
+    /// The candidates that are false if either node is true.
     pub(in crate::techniques) fn common_rivals(&self, a: NodeId, b: NodeId) -> Vec<Candidate> {
-        let of_b = self.rivals(b);
-        let common = self.rivals(a).into_iter().filter(|it| of_b.contains(it));
-        common.filter_map(|it| self.candidate(it)).collect()
+        let in_run = |run| {
+            let both = (self.rivals_in(run, a) & self.rivals_in(run, b)).iter();
+            both.map(move |at| self.graph.candidate(NodeId::from_index(run * RUN_LENGTH + at)))
+        };
+        (0..self.graph.run_count()).flat_map(in_run).collect()
     }
 
     /// `None` for a group.
@@ -329,9 +362,9 @@ impl Links {
 
     /// The hop as evidence.
     pub(in crate::techniques) fn spell(&self, hop: Hop, grid: &CandidateGrid) -> StrongLink {
-        let within = match self.bonds[hop.bond.0 as usize].0 {
-            Bond::Constraint(id) => Ground::Constraint(self.graph.constraint(id)),
-            Bond::Set(set) => {
+        let within = match self.set(hop.bond) {
+            None => Ground::Constraint(self.graph.constraint(self.pairs[hop.bond.0 as usize])),
+            Some(&(set, _)) => {
                 let mut cells: SmallVec<_> = set.cells(grid).collect();
                 cells.sort_unstable();
                 Ground::Set { cells, digits: set.digits }

@@ -14,6 +14,7 @@ pub(super) mod locked_sets;
 mod matching;
 pub(super) mod overlay;
 pub(super) mod reach;
+pub(super) mod rectangle;
 pub(super) mod smallest;
 mod survey;
 pub(super) mod variant;

@@ -6,17 +6,17 @@
 
 use smallvec::SmallVec;
 
-use super::bits::Bits;
-use super::graph::{ConstraintId, NodeId};
+use super::graph::{CandidateSet, NodeId, RUN_LENGTH};
 use super::links::{Hop, Links};
-use super::weak_links::{Row, Sources, WeakLinks};
+use super::weak_links::{Sources, WeakLinks};
 use crate::cpu::with_wide_vectors;
 
-/// A set of goals, by their positions in the list that the [`Reach`] was given.
-pub(in crate::techniques) type Goals = Bits<4>;
+/// A set of goals. A goal is the denial of the candidate at its position in a run, unless it was
+/// [added](Reach::add_goal).
+pub(in crate::techniques) type Goals = CandidateSet;
 
 /// The most goals of one [`Reach`].
-pub(in crate::techniques) const MAX_GOALS: usize = Goals::CAPACITY;
+pub(in crate::techniques) const MAX_GOALS: usize = RUN_LENGTH;
 
 /// What follows from the denial of a constraint's candidates.
 #[derive(Clone, Copy, Default)]
@@ -26,52 +26,65 @@ struct Denials {
     of_several: Goals,
 }
 
+impl Denials {
+    /// No goal may be added twice for one candidate.
+    #[inline(always)]
+    fn add(&mut self, news: Goals) {
+        self.of_several |= self.of_any & news;
+        self.of_any |= news;
+    }
+}
+
+/// What follows from the denial of one node, at the greatest depth so far.
+#[derive(Clone, Copy, Default)]
+struct Denied {
+    goals: Goals,
+    /// The part of them that its constraints have.
+    passed_on: Goals,
+}
+
 pub(in crate::techniques) struct Reach<'a> {
     links: &'a Links,
     weak: &'a WeakLinks,
-    sources: Sources,
     /// For each depth and source, what follows by that many strong links at most if it is true.
     if_true: Vec<Goals>,
-    /// For each node, what follows if it is false, at the greatest depth so far.
-    if_false: Vec<Goals>,
-    /// For each bonded node, the part of that which its constraints have.
-    passed_on: Vec<Goals>,
+    /// For each source.
+    if_false: Vec<Denied>,
     by_constraint: Vec<Denials>,
     depth: usize,
 }
 
 impl<'a> Reach<'a> {
-    /// A goal is a candidate with whether it is to be true.
-    pub(in crate::techniques) fn new(
-        links: &'a Links,
-        sources: Sources,
-        goals: &[(NodeId, bool)],
-    ) -> Self {
-        let (weak, graph) = (links.weak_links(), links.graph());
-        let mut if_false = vec![Goals::NONE; links.node_count()];
+    /// Its goals are the denials of one run of the candidates.
+    pub(in crate::techniques) fn new(links: &'a Links, sources: Sources, run: usize) -> Self {
+        let (weak, graph) = (links.weak_links(sources), links.graph());
+        let (width, groups) = (weak.sources.len(), weak.bonded_candidates().start);
         // Most searches end within this many depths.
-        let mut if_true = Vec::with_capacity(if_false.len().max(6 * weak.count(sources)));
-        if_true.extend_from_slice(&if_false);
-        let mut by_constraint = vec![Denials::default(); graph.constraint_ids().len()];
-        for (goal, &(node, holds)) in goals.iter().enumerate() {
-            if holds {
-                if_true[weak.row(node).index()].insert(goal);
-            } else {
-                if_false[weak.row(node).index()].insert(goal);
-                for id in graph.constraints_of(node) {
-                    by_constraint[id.index()].of_any.insert(goal);
-                }
-            }
+        let mut if_true = Vec::with_capacity(8 * width);
+        let mut if_false = vec![Denied::default(); width];
+        for (&(node, _), own) in weak.sources.iter().zip(&mut if_false).skip(groups) {
+            own.goals.insert_if(node.index(), node.index() / MAX_GOALS == run);
+            own.passed_on.insert_if(node.index(), node.index() / MAX_GOALS == run);
         }
-        let passed_on = if_false[..weak.count(Sources::Bonded)].to_vec();
-        let mut reach =
-            Self { links, weak, sources, if_true, if_false, passed_on, by_constraint, depth: 0 };
+        let denials = |&of_any| Denials { of_any, of_several: Goals::NONE };
+        let mut by_constraint: Vec<_> = graph.option_sets(run).iter().map(denials).collect();
+        by_constraint.resize(graph.constraint_ids().len(), Denials::default());
+        // The weak links of constraints are crossed below, and only the others need a look at each node.
+        let listed = if graph.has_rules() { width } else { groups };
+        if_true.extend(weak.sources[..listed].iter().map(|&(node, _)| links.rivals_in(run, node)));
+        if_true.resize(width, Goals::NONE);
+        let mut reach = Self { links, weak, if_true, if_false, by_constraint, depth: 0 };
         with_wide_vectors(
             #[inline(always)]
-            || reach.cross_weak_links(Sources::All),
+            || reach.cross_constraints(),
         );
-        reach.if_true.truncate(weak.count(sources));
         reach
+    }
+
+    /// Makes a goal that is not yet in use stand for a source being true. It must come before the
+    /// first [`deepen`](Self::deepen).
+    pub(super) fn add_goal(&mut self, source: NodeId, goal: usize) {
+        self.if_true[self.weak.row(source).index()].insert(goal);
     }
 
     /// The number of strong links followed so far.
@@ -89,7 +102,8 @@ impl<'a> Reach<'a> {
                 if has_news {
                     self.if_true.extend_from_within(self.depth * self.width()..);
                     self.depth += 1;
-                    self.cross_weak_links(self.sources);
+                    self.cross_constraints();
+                    self.cross_listed_links();
                 }
                 has_news
             },
@@ -101,16 +115,18 @@ impl<'a> Reach<'a> {
     fn cross_strong_links(&mut self) {
         let if_true = &self.if_true[self.depth * self.width()..];
         let if_false = &mut self.if_false[..if_true.len()];
-        let (pairs, sets) = self.links.pairs_and_sets(&self.weak.bonded_rows);
+        let (pairs, sets) = self.links.pairs_and_sets(&self.weak.entries);
         for [a, b] in pairs {
-            if_false[a.index()] |= if_true[b.index()];
-            if_false[b.index()] |= if_true[a.index()];
+            let (a, b) = (a.row.index(), b.row.index());
+            if_false[a].goals |= if_true[b];
+            if_false[b].goals |= if_true[a];
         }
-        for rows in sets {
+        for entries in sets {
             // A node gains what any other has: what two have, or what one has that is not itself.
-            let [once, twice] = Goals::once_and_twice(rows.iter().map(|it| if_true[it.index()]));
+            let rows = entries.iter().map(|it| it.row.index());
+            let [once, twice] = Goals::once_and_twice(rows.clone().map(|row| if_true[row]));
             for row in rows {
-                if_false[row.index()] |= twice | (once - if_true[row.index()]);
+                if_false[row].goals |= twice | (once - if_true[row]);
             }
         }
     }
@@ -118,66 +134,70 @@ impl<'a> Reach<'a> {
     /// Adds to each constraint what is new of its candidates' denials. Says whether any node had news.
     #[inline(always)]
     fn pass_on_denials(&mut self) -> bool {
-        let (rows, constraints) = self.weak.candidates(Sources::Bonded);
-        let (of_groups, of_candidates) = self.passed_on.split_at_mut(rows.start);
+        let rows = self.weak.bonded_candidates();
+        let (of_groups, of_candidates) = self.if_false[..rows.end].split_at_mut(rows.start);
         let (mut all_news, by_constraint) = (Goals::NONE, &mut self.by_constraint[..]);
-        for (passed_on, &own) in of_groups.iter_mut().zip(&self.if_false) {
-            all_news |= own - std::mem::replace(passed_on, own);
+        for own in of_groups {
+            all_news |= own.goals - std::mem::replace(&mut own.passed_on, own.goals);
         }
         let in_cells = self.links.has_weak_links_in_cells();
-        for ((passed_on, &own), &[cell, a, b, c]) in
-            of_candidates.iter_mut().zip(&self.if_false[rows]).zip(constraints)
+        for (own, (_, [cell, houses @ ..])) in
+            of_candidates.iter_mut().zip(&self.weak.sources[rows])
         {
-            let news = own - std::mem::replace(passed_on, own);
+            let news = own.goals - std::mem::replace(&mut own.passed_on, own.goals);
             all_news |= news;
-            let mut add_to = |id: ConstraintId| {
-                let denials = &mut by_constraint[id.index()];
-                denials.of_several |= denials.of_any & news;
-                denials.of_any |= news;
-            };
             if in_cells {
-                add_to(cell);
+                by_constraint[cell.index()].add(news);
             }
-            add_to(a);
-            add_to(b);
-            add_to(c);
+            for id in houses {
+                by_constraint[id.index()].add(news);
+            }
         }
         !all_news.is_empty()
     }
 
-    /// A true node makes its rivals false. The last depth must have room for the `listed` sources.
+    /// A true candidate makes the others of its constraints false.
     #[inline(always)]
-    fn cross_weak_links(&mut self, listed: Sources) {
-        let start = self.depth * self.width();
-        let (if_true, by_constraint) = (&mut self.if_true[start..], &self.by_constraint[..]);
-        let if_false = &self.if_false[..if_true.len()];
-        let (rows, constraints) = self.weak.candidates(self.sources);
+    fn cross_constraints(&mut self) {
+        let (start, groups) = (self.depth * self.width(), self.weak.bonded_candidates().start);
+        let (if_true, by_constraint) =
+            (&mut self.if_true[start + groups..], &self.by_constraint[..]);
         let in_cells = self.links.has_weak_links_in_cells();
-        for ((goals, &own), &[cell, a, b, c]) in
-            if_true[rows.clone()].iter_mut().zip(&if_false[rows]).zip(constraints)
-        {
-            let [a, b, c] = [a.index(), b.index(), c.index()];
-            let cell = &by_constraint[if in_cells { cell.index() } else { a }];
-            let [a, b, c] = [&by_constraint[a], &by_constraint[b], &by_constraint[c]];
-            *goals |= cell.of_several | a.of_several | b.of_several | c.of_several;
-            *goals |= (cell.of_any | a.of_any | b.of_any | c.of_any) - own;
-        }
-        for [a, b] in self.weak.listed(listed) {
-            if_true[a.index()] |= if_false[b.index()];
-            if_true[b.index()] |= if_false[a.index()];
+        let candidates = self.if_false[groups..].iter().zip(&self.weak.sources[groups..]);
+        for (goals, (own, (_, [cell, houses @ ..]))) in if_true.iter_mut().zip(candidates) {
+            let mut all = if in_cells { by_constraint[cell.index()] } else { Denials::default() };
+            for id in houses {
+                all.of_any |= by_constraint[id.index()].of_any;
+                all.of_several |= by_constraint[id.index()].of_several;
+            }
+            *goals |= all.of_several | (all.of_any - own.goals);
         }
     }
 
-    /// The denials that follow from some bonded node, whether it is true or false.
+    #[inline(always)]
+    fn cross_listed_links(&mut self) {
+        let start = self.depth * self.width();
+        let if_true = &mut self.if_true[start..];
+        let if_false = &self.if_false[..if_true.len()];
+        for [a, b] in &self.weak.listed {
+            if_true[a.index()] |= if_false[b.index()].goals;
+            if_true[b.index()] |= if_false[a.index()].goals;
+        }
+    }
+
+    /// The denials that follow from some source, whether it is true or false.
     pub(in crate::techniques) fn inevitable(&self) -> Goals {
-        let both = self.if_true.iter().zip(&self.passed_on);
-        both.fold(Goals::NONE, |all, (&if_true, &if_false)| all | if_true & if_false)
+        let both = self.if_true.iter().zip(&self.if_false);
+        with_wide_vectors(
+            #[inline(always)]
+            || both.fold(Goals::NONE, |all, (&if_true, if_false)| all | if_true & if_false.goals),
+        )
     }
 
     /// The number of sources.
     #[inline(always)]
     fn width(&self) -> usize {
-        self.weak.count(self.sources)
+        self.if_false.len()
     }
 
     /// For each source, what follows by `depth` strong links at most, as far as they were followed.
@@ -193,13 +213,15 @@ impl<'a> Reach<'a> {
     /// For each constraint, what follows from every one of its options at the greatest depth so far.
     /// The sources must be [all](Sources::All).
     pub(in crate::techniques) fn common_goals(&self) -> Vec<Goals> {
-        let (graph, (rows, constraints)) = (self.links.graph(), self.weak.candidates(Sources::All));
+        let (graph, groups) = (self.links.graph(), self.weak.bonded_candidates().start);
         let mut common = vec![Goals::ALL; graph.constraint_ids().len()];
         with_wide_vectors(
             #[inline(always)]
             || {
                 let common = &mut common[..];
-                for (&goals, own) in self.at_depth(self.depth)[rows].iter().zip(constraints) {
+                for (&goals, (_, own)) in
+                    self.at_depth(self.depth).iter().zip(&self.weak.sources).skip(groups)
+                {
                     for id in own {
                         common[id.index()] &= goals;
                     }
@@ -229,24 +251,18 @@ impl<'a> Reach<'a> {
         links_left: usize,
     ) -> SmallVec<[Hop; 8]> {
         let (mut hops, onward) = (SmallVec::new(), self.at_depth(links_left));
-        let mut is_rival = vec![false; self.links.node_count()];
-        self.links.each_rival(from, |rival| is_rival[rival.index()] = true);
-        let leads_on = |row: &Row| onward[row.index()].contains(goal);
-        let (nodes, rows) = (self.links.bonded_nodes(), &self.weak.bonded_rows[..]);
-        let ((pairs, sets), (pair_rows, set_rows)) =
-            (self.links.pairs_and_sets(nodes), self.links.pairs_and_sets(rows));
-        let mut bonds = self.links.bond_ids();
-        for ((&[a, b], [row_a, row_b]), bond) in pairs.iter().zip(pair_rows).zip(&mut bonds) {
-            for (off, on, row) in [(a, b, row_b), (b, a, row_a)] {
-                if is_rival[off.index()] & leads_on(row) {
-                    hops.push(Hop { bond, off, on });
+        let mut positions = SmallVec::<[usize; 32]>::new();
+        self.links.each_rival(from, |rival| {
+            self.weak.entries_of(rival).for_each(|position| positions.push(position));
+        });
+        positions.sort_unstable();
+        positions.dedup();
+        let nodes = self.links.bonded_nodes();
+        for (bond, off) in positions.into_iter().map(|at| (self.links.bond_at(at), nodes[at])) {
+            for at in self.links.positions(bond) {
+                if (nodes[at] != off) & onward[self.weak.entries[at].row.index()].contains(goal) {
+                    hops.push(Hop { bond, off, on: nodes[at] });
                 }
-            }
-        }
-        for ((nodes, rows), bond) in sets.zip(set_rows).zip(bonds) {
-            for &off in nodes.iter().filter(|off| is_rival[off.index()]) {
-                let exits = nodes.iter().zip(rows).filter(|&(&on, row)| on != off && leads_on(row));
-                hops.extend(exits.map(|(&on, _)| Hop { bond, off, on }));
             }
         }
         hops

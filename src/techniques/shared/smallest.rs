@@ -38,7 +38,9 @@ impl Smallest {
 
     /// Whether a proof of this size that the candidate is true, or false, would be kept.
     pub(in crate::techniques) fn wants(&self, size: usize, conclusion: (Candidate, bool)) -> bool {
-        size < self.bound && self.size_by_conclusion.get(&conclusion).is_none_or(|&it| size < it)
+        size < self.bound
+            && (!self.wants_all
+                || self.size_by_conclusion.get(&conclusion).is_none_or(|&it| size < it))
     }
 
     pub(in crate::techniques) fn offer(&mut self, size: usize, step: Step) {

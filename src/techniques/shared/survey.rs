@@ -11,6 +11,7 @@ use super::implications::Implications;
 use super::links::{Links, Strong};
 use super::matching::has_unusable_candidate;
 use super::overlay::Overlays;
+use super::rectangle::Rectangle;
 use super::variant::{Digits, Model, Position, digits_of};
 use crate::grid::{CandidateGrid, Revision};
 use crate::limit::Limit;
@@ -24,19 +25,27 @@ pub(in crate::techniques) type HouseSet = Bits<2>;
 #[derive(Default)]
 pub(crate) struct Survey {
     limit: Limit,
-    graph: OnceCell<Rc<LinkGraph>>,
-    /// A variant's clues, its digits now, and the graph with its links too.
+    /// A variant's clues.
     model: OnceCell<Box<Model>>,
+    parts: OnceCell<Box<Parts>>,
+    suspect_houses: Tracked<HouseSet>,
+    overlays: Tracked<Overlays>,
+    board: Tracked<Option<AnyBoard>>,
+}
+
+/// What holds for one position only.
+#[derive(Default)]
+struct Parts {
+    graph: OnceCell<Rc<LinkGraph>>,
+    /// A variant's digits, and the graph with its links too.
     digits: OnceCell<Box<Digits>>,
     variant_graph: OnceCell<Rc<LinkGraph>>,
-    implications: OnceCell<Box<Implications>>,
+    implications: OnceCell<Implications>,
     /// Those of the last kind of chain, which the next in the order often shares.
     links: Kept<(Strong, Option<usize>), Links>,
     /// By the most cells that a set may have.
     sets: Kept<usize, Vec<AlmostLockedSet>>,
-    suspect_houses: Tracked<HouseSet>,
-    overlays: Tracked<Overlays>,
-    board: Tracked<Option<AnyBoard>>,
+    rectangles: OnceCell<Vec<Rectangle>>,
 }
 
 impl Survey {
@@ -49,13 +58,13 @@ impl Survey {
     }
 
     /// To be called whenever the grid has changed.
+    #[inline]
     pub(crate) fn advance(&mut self) {
-        self.graph.take();
-        self.digits.take();
-        self.variant_graph.take();
-        self.implications.take();
-        self.links.0.take();
-        self.sets.0.take();
+        self.parts.take();
+    }
+
+    fn parts(&self) -> &Parts {
+        self.parts.get_or_init(Box::default)
     }
 
     /// `None` for a classic puzzle.
@@ -66,12 +75,16 @@ impl Survey {
     ) -> Option<Position<'a>> {
         let rules = grid.grid().rules()?;
         let model = self.model.get_or_init(|| Model::new(rules, grid).into());
-        Some(Position { model, grid, digits: self.digits.get_or_init(|| digits_of(grid).into()) })
+        Some(Position {
+            model,
+            grid,
+            digits: self.parts().digits.get_or_init(|| digits_of(grid).into()),
+        })
     }
 
     fn graph_for_chains(&self, grid: &CandidateGrid) -> &Rc<LinkGraph> {
         let Some(position) = self.variant(grid) else { return self.graph(grid) };
-        self.variant_graph.get_or_init(|| {
+        self.parts().variant_graph.get_or_init(|| {
             let mut graph = LinkGraph::new(grid);
             position.add_links(&mut graph);
             graph.into()
@@ -80,11 +93,11 @@ impl Survey {
 
     /// That of the cells and houses alone.
     pub(in crate::techniques) fn graph(&self, grid: &CandidateGrid) -> &Rc<LinkGraph> {
-        self.graph.get_or_init(|| Rc::new(LinkGraph::new(grid)))
+        self.parts().graph.get_or_init(|| Rc::new(LinkGraph::new(grid)))
     }
 
     pub(in crate::techniques) fn implications(&self, grid: &CandidateGrid) -> &Implications {
-        self.implications.get_or_init(|| Implications::new(Rc::clone(self.graph(grid))).into())
+        self.parts().implications.get_or_init(|| Implications::new(Rc::clone(self.graph(grid))))
     }
 
     /// With the almost locked sets of up to so many cells, or with none.
@@ -94,9 +107,10 @@ impl Survey {
         strong: Strong,
         max_set_cells: Option<usize>,
     ) -> Rc<Links> {
-        self.links.get((strong, max_set_cells), || {
-            let sets = max_set_cells
-                .map(|it| self.sets.get(it, || almost_locked::index(grid, it, &self.limit)));
+        self.parts().links.get((strong, max_set_cells), || {
+            let sets = max_set_cells.map(|it| {
+                self.parts().sets.get(it, || almost_locked::index(grid, it, &self.limit))
+            });
             Links::new(
                 grid,
                 Rc::clone(self.graph_for_chains(grid)),
@@ -105,6 +119,10 @@ impl Survey {
                 &self.limit,
             )
         })
+    }
+
+    pub(in crate::techniques) fn rectangles(&self, grid: &CandidateGrid) -> &[Rectangle] {
+        self.parts().rectangles.get_or_init(|| Rectangle::all_open(grid))
     }
 
     pub(in crate::techniques) fn overlays(&self, grid: &CandidateGrid) -> Ref<'_, Overlays> {

@@ -1,8 +1,9 @@
-//! The nodes of one kind of chain, numbered anew so that a pass over the weak links has no gaps.
+//! The nodes that a search starts from, numbered anew so that a pass over their weak links has no gaps.
 //!
 //! Candidates are rivals through their constraints, and need no list. Only the weak links of groups
 //! and of a variant's rules are listed.
 
+use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use super::graph::{ConstraintId, LinkGraph, NodeId};
@@ -17,28 +18,39 @@ pub(in crate::techniques) enum Sources {
     All,
 }
 
-/// A node's new number. The groups come first, then the candidates with a strong link, then the rest.
-#[derive(Clone, Copy)]
+/// A source's new number. The groups come first, then the candidates with a strong link, then the rest.
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Row(u32);
 
 impl Row {
+    const NONE: Self = Self(u32::MAX);
+
     pub(super) fn index(self) -> usize {
         self.0 as usize
     }
 }
 
+/// One node of one bond.
+#[derive(Clone, Copy)]
+pub(super) struct Entry {
+    pub(super) row: Row,
+    /// The position of the same node's entry before this one.
+    earlier: u32,
+}
+
+const NO_ENTRY: u32 = u32::MAX;
+
 pub(super) struct WeakLinks {
-    /// For each node.
-    rows: Vec<Row>,
+    /// For each node, its row and the position of its last entry.
+    by_node: Vec<(Row, u32)>,
+    /// For each row, its node, and that node's constraints if it is a candidate.
+    pub(super) sources: Vec<(NodeId, [ConstraintId; 4])>,
     group_count: usize,
     bonded_count: usize,
-    /// For each candidate, in the order of their rows.
-    constraints: Vec<[ConstraintId; 4]>,
-    /// The rows of the bonds' nodes, one bond after another.
-    pub(super) bonded_rows: Vec<Row>,
-    /// The listed weak links, and those of them whose ends both have a strong link.
-    listed: Vec<[Row; 2]>,
-    listed_among_bonded: Vec<[Row; 2]>,
+    /// One bond after another.
+    pub(super) entries: Vec<Entry>,
+    /// The listed weak links between sources, of which one at least has a strong link.
+    pub(super) listed: Vec<[Row; 2]>,
 }
 
 impl WeakLinks {
@@ -47,53 +59,59 @@ impl WeakLinks {
         group_count: usize,
         bonded_nodes: &[NodeId],
         listed: &[[NodeId; 2]],
+        wanted: Sources,
     ) -> Self {
         let candidate_count = graph.candidate_ids().len();
-        let mut is_bonded = vec![false; candidate_count + group_count];
-        bonded_nodes.iter().for_each(|node| is_bonded[node.index()] = true);
-        let is_bonded = &is_bonded[..candidate_count];
-        let bonded_candidates: usize = is_bonded.iter().map(|&it| usize::from(it)).sum();
-        let mut rows = vec![Row(0); candidate_count + group_count];
-        let mut constraints = vec![[ConstraintId::default(); 4]; candidate_count];
-        let (mut next_bonded, mut next_other) = (0, bonded_candidates);
-        for ((id, &is_bonded), row) in graph.candidate_ids().zip(is_bonded).zip(&mut rows) {
-            let at = std::hint::select_unpredictable(is_bonded, next_bonded, next_other);
-            (*row, constraints[at]) = (Row((group_count + at) as u32), *graph.constraints_of(id));
-            next_bonded += usize::from(is_bonded);
-            next_other += usize::from(!is_bonded);
+        let mut by_node = vec![(Row::NONE, NO_ENTRY); candidate_count + group_count];
+        let most = if wanted == Sources::All { by_node.len() } else { bonded_nodes.len() };
+        let mut sources = vec![(NodeId::from_index(0), Default::default()); most + 1];
+        let (nodes, rows, mut count) = (&mut by_node[..], &mut sources[..], 0);
+        // Each node is written to the next row, which is kept only if the node had none.
+        let mut add = |node: NodeId, row: &mut Row| {
+            let is_new = *row == Row::NONE;
+            (rows[count].0, *row) = (node, select_unpredictable(is_new, Row(count as u32), *row));
+            count += usize::from(is_new);
+            count
+        };
+        let mut bonded_count = 0;
+        for (index, (row, _)) in nodes.iter_mut().enumerate().skip(candidate_count) {
+            bonded_count = add(NodeId::from_index(index), row);
         }
-        (0..).zip(&mut rows[candidate_count..]).for_each(|(at, row)| *row = Row(at));
-        let bonded_count = group_count + bonded_candidates;
-        let listed: Vec<_> = listed.iter().map(|ends| ends.map(|it| rows[it.index()])).collect();
-        let are_bonded = |[a, b]: [Row; 2]| a.index().max(b.index()) < bonded_count;
-        Self {
-            bonded_rows: bonded_nodes.iter().map(|node| rows[node.index()]).collect(),
-            listed_among_bonded: filter_without_branches(listed.iter().copied(), are_bonded),
-            listed,
-            rows,
-            group_count,
-            bonded_count,
-            constraints,
+        let mut entries = vec![Entry { row: Row::NONE, earlier: NO_ENTRY }; bonded_nodes.len()];
+        for ((at, &node), entry) in (0..).zip(bonded_nodes).zip(&mut entries) {
+            let (row, last) = &mut nodes[node.index()];
+            bonded_count = add(node, row);
+            *entry = Entry { row: *row, earlier: std::mem::replace(last, at) };
         }
+        if wanted == Sources::All {
+            graph.candidate_ids().zip(nodes).for_each(|(node, (row, _))| _ = add(node, row));
+        }
+        sources.truncate(count);
+        for (node, constraints) in &mut sources[group_count..] {
+            *constraints = *graph.constraints_of(*node);
+        }
+        let is_crossed = |[a, b]: [Row; 2]| {
+            (a != Row::NONE) & (b != Row::NONE) & (a.index().min(b.index()) < bonded_count)
+        };
+        let rows = listed.iter().map(|&[a, b]| [by_node[a.index()].0, by_node[b.index()].0]);
+        let listed = filter_without_branches(rows, is_crossed);
+        Self { by_node, sources, group_count, bonded_count, entries, listed }
     }
 
+    /// The node must be a source.
     pub(super) fn row(&self, node: NodeId) -> Row {
-        self.rows[node.index()]
+        self.by_node[node.index()].0
     }
 
-    /// The sources have the first so many rows.
-    pub(super) fn count(&self, sources: Sources) -> usize {
-        if sources == Sources::All { self.rows.len() } else { self.bonded_count }
+    /// The rows of the candidates that have a strong link. The groups are before them.
+    pub(super) fn bonded_candidates(&self) -> Range<usize> {
+        self.group_count..self.bonded_count
     }
 
-    /// The rows of the candidates among the sources, and the constraints of each.
-    pub(super) fn candidates(&self, sources: Sources) -> (Range<usize>, &[[ConstraintId; 4]]) {
-        let rows = self.group_count..self.count(sources);
-        (rows.clone(), &self.constraints[..rows.len()])
-    }
-
-    /// The listed weak links between sources.
-    pub(super) fn listed(&self, sources: Sources) -> &[[Row; 2]] {
-        if sources == Sources::All { &self.listed } else { &self.listed_among_bonded }
+    /// The positions of a node's entries, last first.
+    pub(super) fn entries_of(&self, node: NodeId) -> impl Iterator<Item = usize> {
+        let position = |at: u32| (at != NO_ENTRY).then_some(at as usize);
+        let earlier = move |&at: &usize| position(self.entries[at].earlier);
+        std::iter::successors(position(self.by_node[node.index()].1), earlier)
     }
 }

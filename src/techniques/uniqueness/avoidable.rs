@@ -2,10 +2,10 @@
 
 use std::ops::ControlFlow;
 
-use super::rectangle::each_with_corner;
-use crate::cpu::filter_without_branches;
 use crate::deduction::{Evidence, ProofShape, RectangleRule};
-use crate::grid::{Candidate, CandidateGrid, Cell, Digit, DigitSet, House, Uniqueness};
+use crate::grid::{
+    Candidate, CandidateGrid, Cell, Digit, DigitSet, House, Slot, SlotSet, Uniqueness,
+};
 use crate::techniques::{Definition, Findings, Level, Technique};
 
 pub(in crate::techniques) fn avoidable_rectangle() -> Definition {
@@ -26,26 +26,19 @@ struct AvoidableRectangle;
 
 impl Technique for AvoidableRectangle {
     fn find(&self, grid: &CandidateGrid, findings: &mut Findings) -> ControlFlow<()> {
-        // Type 2 needs two candidates in each open corner, so its rectangles are met from those.
-        let mut rectangles = Vec::new();
-        for (anchor, digits) in anchors(grid) {
-            let filled = |line| grid.placed_slots(line);
-            each_with_corner(anchor, filled, grid, |corners| rectangles.push((anchor, corners)));
-            for extra in digits.pair().into_iter().flatten() {
-                let usable = |line| grid.placed_slots(line) | grid.slots(line, extra);
-                each_with_corner(anchor, usable, grid, |corners| {
-                    if corners.iter().filter(|&&it| grid.grid().get(it).is_none()).count() == 2 {
-                        rectangles.push((anchor, corners));
-                    }
-                });
-            }
-        }
-        for (anchor, corners) in rectangles {
+        let mut rectangles = with_equal_diagonal(grid);
+        rectangles.extend(with_open_side(grid));
+        rectangles.sort_unstable();
+        for Diagonal { anchor, opposite, .. } in rectangles {
+            let [top, bottom] = sorted([anchor.row(), opposite.row()]);
+            let [left, right] = sorted([anchor.column(), opposite.column()]);
+            let corners = [(top, left), (top, right), (bottom, left), (bottom, right)]
+                .map(|(row, column)| Cell::new(row, column));
             let mut open = (0..4).filter(|&at| grid.grid().get(corners[at]).is_none());
             match (open.next(), open.next()) {
                 (Some(at), None) => three_filled(corners, at, grid, findings)?,
-                (Some(first), Some(second)) if corners[first] == anchor => {
-                    two_filled(corners, [first, second], grid, findings)?;
+                (Some(first), Some(second)) => {
+                    two_filled(corners, [first, second], grid, findings)?
                 }
                 _ => {}
             }
@@ -54,34 +47,99 @@ impl Technique for AvoidableRectangle {
     }
 }
 
-/// The cells that could be an open corner. The two corners beside it hold the same digit, or else one
-/// of them has two candidates: that digit, and one of the anchor's.
-fn anchors(grid: &CandidateGrid) -> Vec<(Cell, DigitSet)> {
-    let none = [DigitSet::default(); CandidateGrid::MAX_SIZE];
-    let [mut placed_in_row, mut placed_in_column] = [none; 2];
-    for line in 0..grid.shape().side() {
-        placed_in_row[usize::from(line)] = grid.placed_digits(House::Row(line));
-        placed_in_column[usize::from(line)] = grid.placed_digits(House::Column(line));
-    }
-    // For each line, the digits of its two-candidate cells, and those that two such cells have.
-    let [mut pairs_in_row, mut pairs_in_column] = [none.map(|digits| [digits; 2]); 2];
-    for cell in grid.bivalue_cells().iter() {
-        let own = grid.candidates(cell);
-        let row = &mut pairs_in_row[usize::from(cell.row())];
-        for [once, twice] in [row, &mut pairs_in_column[usize::from(cell.column())]] {
-            (*once, *twice) = (*once | own, *twice | *once & own);
+/// A rectangle, in the order in which they are tried.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Diagonal {
+    /// Its first open corner.
+    anchor: Cell,
+    /// The first digit that this shares with another open corner.
+    extra: Option<Digit>,
+    opposite: Cell,
+}
+
+fn sorted<T: Ord>(mut pair: [T; 2]) -> [T; 2] {
+    pair.sort_unstable();
+    pair
+}
+
+/// Whether the rectangle with these opposite corners lies in two boxes.
+fn has_two_boxes(a: Cell, b: Cell, grid: &CandidateGrid) -> bool {
+    let shares_band = grid.band_of(Slot(a.row())).contains(Slot(b.row()));
+    shares_band != grid.stack_of(Slot(a.column())).contains(Slot(b.column()))
+}
+
+/// The digit in a cell, unless it is a given.
+fn placed(cell: Cell, grid: &CandidateGrid) -> Option<Digit> {
+    grid.grid().get(cell).filter(|_| !grid.is_given(cell))
+}
+
+/// Those in which two opposite corners are filled alike, and the other two could be.
+fn with_equal_diagonal(grid: &CandidateGrid) -> Vec<Diagonal> {
+    let (mut entries, mut found) = (Vec::with_capacity(grid.shape().cell_count()), Vec::new());
+    // For each digit, the position of its last entry. Each entry has that of the one before.
+    let mut last = [None; CandidateGrid::MAX_SIZE];
+    for row in 0..grid.shape().side() {
+        for cell in grid.placed_slots(House::Row(row)).iter().map(|it| Cell::new(row, it.0)) {
+            let Some(digit) = grid.grid().get(cell) else { continue };
+            let before = last[digit.index()].replace(entries.len() as u16);
+            entries.push((cell, before));
+            let earlier = std::iter::successors(before, |&at| entries[usize::from(at)].1);
+            let others = earlier.map(|at| entries[usize::from(at)].0);
+            for other in others.filter(|&other| has_two_boxes(cell, other, grid)) {
+                let (a, b) =
+                    (Cell::new(other.row(), cell.column()), Cell::new(row, other.column()));
+                for (anchor, opposite) in [(a, b), (b, a)] {
+                    let own = grid.candidates(anchor);
+                    if placed(opposite, grid).is_some_and(|it| own.contains(it)) {
+                        found.push(Diagonal { anchor, extra: None, opposite });
+                    }
+                }
+                if let Some([extra, _]) = grid.candidates(a).pair()
+                    && grid.candidates(a) == grid.candidates(b)
+                {
+                    found.push(Diagonal { anchor: a, extra: Some(extra), opposite: b });
+                }
+            }
         }
     }
-    filter_without_branches(grid.cells(), |(cell, digits)| {
-        let [row, column] = [cell.row(), cell.column()].map(usize::from);
-        let has_mate = |[once, twice]: [DigitSet; 2], placed: DigitSet| {
-            !(twice & digits).is_empty() & !(once & placed).is_empty()
-        };
-        let has_open_neighbour = has_mate(pairs_in_row[row], placed_in_column[column])
-            | has_mate(pairs_in_column[column], placed_in_row[row]);
-        !digits.is_empty() & !(placed_in_row[row] & placed_in_column[column]).is_empty()
-            | digits.has_two() & has_open_neighbour
-    })
+    found
+}
+
+/// Those in which two corners on a line have two candidates, and the others could complete them.
+fn with_open_side(grid: &CandidateGrid) -> Vec<Diagonal> {
+    let mut found = Vec::new();
+    // For each row and each column, its two-candidate cells so far.
+    let mut earlier = [[SlotSet::default(); CandidateGrid::MAX_SIZE]; 2];
+    for second in grid.bivalue_cells().iter() {
+        let (row, column) = (second.row(), second.column());
+        let [in_rows, in_columns] = &mut earlier;
+        let in_row = &mut in_rows[usize::from(row)];
+        let in_column = &mut in_columns[usize::from(column)];
+        let beside =
+            in_row.iter().map(|it| (Cell::new(row, it.0), [it.0, column].map(House::Column)));
+        let above =
+            in_column.iter().map(|it| (Cell::new(it.0, column), [it.0, row].map(House::Row)));
+        for (anchor, [near, far]) in beside.chain(above) {
+            let (of_anchor, of_second) = (grid.candidates(anchor), grid.candidates(second));
+            let completing = (of_anchor - of_second) & grid.placed_digits(far);
+            if completing.is_empty()
+                | ((of_second - of_anchor) & grid.placed_digits(near)).is_empty()
+            {
+                continue;
+            }
+            let slots = grid.placed_slots(near) & grid.placed_slots(far);
+            for opposite in slots.iter().map(|slot| grid.cell_at(far, slot)) {
+                if let Some(extra) = (of_anchor & of_second).single()
+                    && has_two_boxes(anchor, opposite, grid)
+                {
+                    found.push(Diagonal { anchor, extra: Some(extra), opposite });
+                }
+            }
+        }
+        in_row.insert(Slot(column));
+        in_column.insert(Slot(row));
+    }
+    found
 }
 
 fn three_filled(

@@ -81,7 +81,7 @@ impl Technique for BugPlusN {
         for size in (2..=MAX_SUBSET).filter(|_| !escapes.extras.has_one()) {
             for house in escapes.houses() {
                 let outcomes = escapes.naked_subsets(
-                    house,
+                    &escapes.others_in(house),
                     size,
                     Subsets::InHouse { implied: DigitSet::default() },
                 );

@@ -4,10 +4,10 @@ use std::ops::ControlFlow;
 
 use smallvec::SmallVec;
 
-use super::rectangle::is_confined;
 use crate::deduction::{EscapeRule, PencilledCell};
 use crate::grid::{Candidate, CandidateGrid, Cell, Digit, DigitSet, House};
 use crate::techniques::shared::locked_sets;
+use crate::techniques::shared::rectangle::is_confined;
 
 /// A rule's eliminations. Some of them may be gone already.
 pub(super) struct Outcome {
@@ -27,6 +27,14 @@ pub(super) enum Subsets {
     InHouse { implied: DigitSet },
 }
 
+/// The empty cells of a house, less the holders.
+pub(super) struct Others {
+    house: House,
+    cells: SmallVec<[(Cell, DigitSet); 9]>,
+    /// How many of them have so many digits, together with the extras.
+    sizes: [u8; CandidateGrid::MAX_SIZE + 1],
+}
+
 pub(super) struct Escapes<'a> {
     grid: &'a CandidateGrid,
     /// Each cell that has extras, with them.
@@ -43,11 +51,13 @@ impl<'a> Escapes<'a> {
     }
 
     /// The houses that hold all of two or more holders.
-    pub(super) fn houses(&self) -> impl Iterator<Item = House> {
-        let of_first = self.holders.first().into_iter().flat_map(|it| self.grid.houses_of(it.cell));
-        let holds_all =
-            |house: &House| self.cells().all(|it| self.grid.houses_of(it).contains(house));
-        of_first.filter(holds_all).filter(|_| self.holders.len() > 1)
+    pub(super) fn houses(&self) -> impl Iterator<Item = House> + Clone + use<> {
+        let mut own = self.cells().map(|cell| self.grid.houses_of(cell).map(Some));
+        let first = own.next().filter(|_| self.holders.len() > 1).unwrap_or_default();
+        let keep = |all: [Option<House>; 3], own: [_; 3]| {
+            [0, 1, 2].map(|at| all[at].filter(|_| all[at] == own[at]))
+        };
+        own.fold(first, keep).into_iter().flatten()
     }
 
     /// Type 1 if there is one holder, and type 2 if there is one extra digit.
@@ -76,12 +86,32 @@ impl<'a> Escapes<'a> {
         self.houses().filter(|_| both_have).find_map(|house| self.conjugate_pair_in(house, digit))
     }
 
+    /// The cells of one of the holders' houses that could be in a type 3 subset with them.
+    pub(super) fn others_in(&self, house: House) -> Others {
+        let holders = self.cells().map(|cell| self.grid.slot_in(house, cell)).collect();
+        let mut cells = SmallVec::<[(Cell, DigitSet); 9]>::new();
+        for slot in (self.grid.empty_slots(house) - holders).iter() {
+            let cell = self.grid.cell_at(house, slot);
+            cells.push((cell, self.grid.candidates(cell)));
+        }
+        let mut sizes = [0; CandidateGrid::MAX_SIZE + 1];
+        cells.iter().for_each(|&(_, digits)| sizes[(digits | self.extras).len()] += 1);
+        Others { house, cells, sizes }
+    }
+
     /// Type 3, with `size` digits.
-    pub(super) fn naked_subsets(&self, house: House, size: usize, wanted: Subsets) -> Vec<Outcome> {
-        let is_other = |&(cell, _): &(Cell, _)| self.cells().all(|holder| holder != cell);
-        let others: SmallVec<[_; 9]> = self.grid.empty_cells_in(house).filter(is_other).collect();
+    pub(super) fn naked_subsets(
+        &self,
+        others: &Others,
+        size: usize,
+        wanted: Subsets,
+    ) -> Vec<Outcome> {
+        let Others { house, cells: ref others, sizes } = *others;
+        if sizes.iter().take(size + 1).map(|&it| usize::from(it)).sum::<usize>() + 1 < size {
+            return Vec::new();
+        }
         let mut outcomes = Vec::new();
-        let _ = locked_sets::each_with(self.extras, &others, size - 1, size, |chosen, digits| {
+        let _ = locked_sets::each_with(self.extras, others, size - 1, size, |chosen, digits| {
             let cells = || chosen.iter().map(|&(cell, _)| cell);
             let victims = match wanted {
                 Subsets::All => {

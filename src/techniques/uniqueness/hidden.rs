@@ -2,7 +2,6 @@
 
 use std::ops::ControlFlow;
 
-use super::rectangle::Rectangle;
 use crate::deduction::{ProofShape, RectangleRule};
 use crate::grid::{Candidate, CandidateGrid, House, Uniqueness};
 use crate::techniques::{Definition, Findings, Level, Technique};
@@ -22,7 +21,7 @@ struct HiddenRectangle;
 
 impl Technique for HiddenRectangle {
     fn find(&self, grid: &CandidateGrid, findings: &mut Findings) -> ControlFlow<()> {
-        for rectangle in Rectangle::all_open(grid) {
+        for rectangle in findings.survey().rectangles(grid) {
             let corners = rectangle.corners;
             for (anchor, corner) in corners.into_iter().zip(corners.into_iter().rev()) {
                 if grid.candidates(anchor) != rectangle.digits {

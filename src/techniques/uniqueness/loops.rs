@@ -53,9 +53,9 @@ impl BoardTechnique for UniqueLoop {
             let mut houses = usable.clone().flat_map(|cell| grid.houses_of(cell));
             if houses.any(|house| grid.has_changed(house, findings.last_failure())) {
                 let (PencilledCell { cell, digits }, max_cells) = (board.cell(at), self.max_cells);
-                let (usable, path) = (usable.collect(), SmallVec::new());
+                let (usable, path, closed) = (usable.collect(), SmallVec::new(), Vec::new());
                 let mut walk =
-                    LoopWalk { grid, digits, usable, max_cells, path, found: &mut found };
+                    LoopWalk { grid, digits, usable, max_cells, path, closed, found: &mut found };
                 walk.visit(cell, None, Extras::default(), findings)?;
             }
         }
@@ -111,6 +111,8 @@ struct LoopWalk<'a> {
     usable: CellSet,
     max_cells: usize,
     path: SmallVec<[Cell; 18]>,
+    /// The cells of each loop so far.
+    closed: Vec<CellSet>,
     found: &'a mut Vec<Found>,
 }
 
@@ -135,7 +137,8 @@ impl LoopWalk<'_> {
         for house in grid.houses_of(cell).into_iter().filter(|&it| Some(it) != through) {
             for slot in with_both(house).iter() {
                 let next = grid.cell_at(house, slot);
-                if next == start && self.is_closed() {
+                // Another way round the same cells gives the same steps.
+                if next == start && self.is_closed() && self.is_first_time() {
                     self.apply_rules();
                 }
                 let own = grid.candidates(next) - self.digits;
@@ -172,6 +175,13 @@ impl LoopWalk<'_> {
         self.path.len() >= 4 && houses(0) == houses(1)
     }
 
+    fn is_first_time(&mut self) -> bool {
+        let cells = self.path.iter().copied().collect();
+        let is_new = !self.closed.contains(&cells);
+        self.closed.extend(is_new.then_some(cells));
+        is_new
+    }
+
     fn apply_rules(&mut self) {
         let (grid, digits) = (self.grid, self.digits);
         let with_extras =
@@ -181,12 +191,14 @@ impl LoopWalk<'_> {
             self.add(outcome, if escapes.holders.len() == 1 { 1 } else { 2 }, 0);
         }
         let [first, second] = escapes.holders[..] else { return };
-        for size in (2..=MAX_SUBSET).filter(|_| !escapes.extras.has_one()) {
-            for house in escapes.houses() {
+        let houses = escapes.houses().filter(|_| !escapes.extras.has_one());
+        let houses: SmallVec<[_; 2]> = houses.map(|it| (it, escapes.others_in(it))).collect();
+        for size in 2..=MAX_SUBSET {
+            for &(house, ref others) in &houses {
                 let empty = grid.empty_slots(house).len();
                 if empty >= 2 * size {
                     let wanted = Subsets::InHouse { implied: first.digits & second.digits };
-                    for outcome in escapes.naked_subsets(house, size, wanted) {
+                    for outcome in escapes.naked_subsets(others, size, wanted) {
                         self.add(outcome, 3, size - 1);
                     }
                 }
@@ -227,6 +239,9 @@ impl LoopWalk<'_> {
     }
 
     fn add(&mut self, Outcome { rule, victims }: Outcome, type_number: u8, surcharge: usize) {
+        if !victims.iter().any(|&victim| self.grid.has(victim)) {
+            return;
+        }
         let (base, for_length) = match self.path.len() {
             4 => (4.5, 0),
             6 => (4.6, 1),

@@ -9,7 +9,6 @@ mod bug;
 mod escapes;
 mod hidden;
 mod loops;
-mod rectangle;
 mod unique;
 
 pub(super) use avoidable::avoidable_rectangle;

@@ -3,9 +3,9 @@
 use std::ops::{ControlFlow, RangeInclusive};
 
 use super::escapes::{Escapes, Outcome, Subsets};
-use super::rectangle::Rectangle;
 use crate::deduction::{EscapeRule, PencilledCell, ProofShape, RectangleRule, SeRating};
 use crate::grid::{Candidate, CandidateGrid, Cell, House, Uniqueness};
+use crate::techniques::shared::rectangle::Rectangle;
 use crate::techniques::{Definition, Findings, Level, Setting, Technique};
 
 /// Every type 3 subset of a 9×9 grid has at most this many digits.
@@ -39,7 +39,7 @@ struct UniqueRectangle {
 
 impl Technique for UniqueRectangle {
     fn find(&self, grid: &CandidateGrid, findings: &mut Findings) -> ControlFlow<()> {
-        let open = Rectangle::all_open(grid).into_iter();
+        let open = findings.survey().rectangles(grid).iter();
         let all: Vec<_> = open.map(|rectangle| Threat::of(rectangle, grid)).collect();
         let with_holders = |counts: RangeInclusive<usize>| {
             all.iter().filter(move |threat| counts.contains(&threat.escapes.holders.len()))
@@ -56,12 +56,12 @@ impl Technique for UniqueRectangle {
 /// A rectangle that would be deadly, but for its extras.
 struct Threat<'a> {
     grid: &'a CandidateGrid,
-    rectangle: Rectangle,
+    rectangle: &'a Rectangle,
     escapes: Escapes<'a>,
 }
 
 impl<'a> Threat<'a> {
-    fn of(rectangle: Rectangle, grid: &'a CandidateGrid) -> Self {
+    fn of(rectangle: &'a Rectangle, grid: &'a CandidateGrid) -> Self {
         let with_extras =
             |cell| PencilledCell { cell, digits: grid.candidates(cell) - rectangle.digits };
         let escapes = Escapes::new(rectangle.corners.into_iter().map(with_extras), grid);
@@ -72,10 +72,11 @@ impl<'a> Threat<'a> {
     fn subsets(&self, max_size: usize, findings: &mut Findings) -> ControlFlow<()> {
         let least_size @ 2.. = self.escapes.extras.len() else { return ControlFlow::Continue(()) };
         for house in self.escapes.houses() {
+            let others = self.escapes.others_in(house);
             // A subset of all the other cells would leave none to eliminate from.
             for size in least_size..=max_size.min(self.grid.empty_slots(house).len() - 2) {
                 findings.check_time()?;
-                self.report(self.escapes.naked_subsets(house, size, Subsets::All), findings)?;
+                self.report(self.escapes.naked_subsets(&others, size, Subsets::All), findings)?;
             }
         }
         ControlFlow::Continue(())

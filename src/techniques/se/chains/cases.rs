@@ -240,10 +240,8 @@ impl<'a> CaseSearch<'a> {
         };
         let (trail, row) = (self.propagator.assume(assumption, bound)?, self.row(assumption));
         if self.propagator.rules.uses_cells {
-            self.consequences.row_mut(row).fill(0);
-            for node in &self.propagator.nodes[trail.nodes.clone()] {
-                self.consequences.insert_if(row, node.literal.index(), true);
-            }
+            let nodes = &self.propagator.nodes[trail.nodes.clone()];
+            self.consequences.set_row(row, nodes.iter().map(|node| node.literal.index()));
         }
         Ok(self.trails[assumption.index()].insert(trail).clone())
     }

@@ -16,12 +16,11 @@ pub(super) struct Conflicts<'a> {
 }
 
 impl<'a> Conflicts<'a> {
-    /// `denials` has each of the graph's candidates, in order.
-    pub(super) fn new(links: &'a Links, denials: &[(NodeId, bool)]) -> Self {
-        let part = |goals| (Reach::new(links, Sources::Bonded, goals), Goals::NONE);
+    pub(super) fn new(links: &'a Links) -> Self {
+        let part = |run| (Reach::new(links, Sources::Bonded, run), Goals::NONE);
         Self {
-            parts: denials.chunks(MAX_GOALS).map(part).collect(),
-            refutations: vec![usize::MAX; denials.len()],
+            parts: (0..links.graph().run_count()).map(part).collect(),
+            refutations: vec![usize::MAX; links.graph().candidate_ids().len()],
         }
     }
 
@@ -63,10 +62,8 @@ impl<'a> Conflicts<'a> {
         reach.goals(end, strong_links).contains(other.index() % MAX_GOALS)
     }
 
-    /// Whether both ends of a strong link rule out some candidate.
-    pub(super) fn have_a_victim(&self, [a, b]: [NodeId; 2], strong_links: usize) -> bool {
-        self.parts.iter().any(|(reach, refuted)| {
-            refuted.meets(*reach.goals(a, strong_links) & *reach.goals(b, strong_links))
-        })
+    /// The fewest strong links by which it does.
+    pub(super) fn distance(&self, end: NodeId, other: NodeId) -> Option<usize> {
+        self.parts[other.index() / MAX_GOALS].0.distance(end, other.index() % MAX_GOALS)
     }
 }

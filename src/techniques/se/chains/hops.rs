@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use crate::techniques::shared::graph::{ConstraintId, NodeId};
 use crate::techniques::shared::implications::{Implications, is_new_rival};
+use crate::techniques::shared::links::Links;
 
 /// Which links a search follows.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -36,11 +37,7 @@ pub(super) struct Hops<'a> {
 
 impl<'a> Hops<'a> {
     /// The strong links are those of the pass, in the order of their constraints.
-    pub(super) fn new(
-        pass: Pass,
-        implications: &'a Implications,
-        links: &[(ConstraintId, [NodeId; 2])],
-    ) -> Self {
+    pub(super) fn new(pass: Pass, implications: &'a Implications, links: &Links) -> Self {
         let (count, any) = (implications.count(), NodeId::from_index(0));
         let unused = Hop { off: any, on: any, within: ConstraintId::default() };
         let mut hops = Self {
@@ -51,7 +48,7 @@ impl<'a> Hops<'a> {
             ranges: vec![None; count],
             onward: Vec::with_capacity(4 * count),
         };
-        for &(within, [a, b]) in links {
+        for (within, [a, b]) in links.pairs() {
             if hops.leaving(a).iter().all(|it| it.on != b) {
                 for (off, on) in [(a, b), (b, a)] {
                     let count = &mut hops.counts[off.index()];

@@ -25,8 +25,9 @@ pub(super) fn find(
     wants_all: bool,
     limit: &Limit,
 ) -> Result<Vec<Chain>, Stopped> {
-    let (graph, all_pairs) = (&implications.graph, implications.pairs(position));
-    let denials: Vec<_> = graph.candidate_ids().map(|id| (id, false)).collect();
+    let graph = &implications.graph;
+    let all_pairs =
+        filter_without_branches(graph.constraint_ids(), |id| position.tally(id).count() == 2);
     let mut search = BreadthFirst {
         implications,
         position,
@@ -39,18 +40,19 @@ pub(super) fn find(
         limits: [usize::MAX; 3],
     };
     for pass in [Pass::Digit, Pass::Cells, Pass::Mixed] {
-        let is_followed = |(within, _)| match graph.constraint(within).region_and_digit() {
+        search.set_limits(pass);
+        if search.limits[Aim::Cycle as usize] <= 2 || pass == Pass::Digit && digits.is_empty() {
+            continue;
+        }
+        let is_followed = |within| match graph.constraint(within).region_and_digit() {
             Some((_, digit)) => {
                 (pass == Pass::Mixed) | (pass == Pass::Digit) & digits.contains(digit)
             }
             None => pass != Pass::Digit,
         };
         let pairs = filter_without_branches(all_pairs.iter().copied(), is_followed);
-        search.set_limits(pass);
-        if search.limits[Aim::Cycle as usize] > 2 && !pairs.is_empty() {
-            let links = Links::of_pairs(Rc::clone(graph), &pairs, pass != Pass::Digit);
-            search.run(pass, &pairs, Conflicts::new(&links, &denials))?;
-        }
+        let ends = pairs.iter().map(|&pair| implications.ends(pair, position)).collect();
+        search.run(pass, &Links::of_pairs(Rc::clone(graph), pairs, ends, pass != Pass::Digit))?;
     }
     search.found.sort_by_key(|chain| chain.rank);
     Ok(search.found)
@@ -161,29 +163,24 @@ struct BreadthFirst<'a> {
 }
 
 impl BreadthFirst<'_> {
-    fn run(
-        &mut self,
-        pass: Pass,
-        pairs: &[(ConstraintId, [NodeId; 2])],
-        mut conflicts: Conflicts,
-    ) -> Result<(), Stopped> {
+    fn run(&mut self, pass: Pass, links: &Links) -> Result<(), Stopped> {
         // Mixed chains abound, so it pays to seek the best among the short ones first. Chains of one
         // rank have one size, and are met in the same order either way.
         let by_size = pass == Pass::Mixed && !self.wants_all;
-        let mut hops = None;
+        let (mut conflicts, mut hops) = (Conflicts::new(links), None);
         for longest in 1.. {
             let is_growing = conflicts.deepen(|id| self.position.has(id), self.limit)?;
             let is_last = !is_growing || longest + 1 >= self.limits[Aim::Cycle as usize];
             if (by_size || is_last) && conflicts.refuted().next().is_some() {
-                let hops = hops.get_or_insert_with(|| Hops::new(pass, self.implications, pairs));
+                let hops = hops.get_or_insert_with(|| Hops::new(pass, self.implications, links));
                 let (limits, poller) = (self.limits, self.limit.poller());
                 if !is_last {
                     let for_size = [longest + 1, longest, longest + 1];
                     self.limits = std::array::from_fn(|aim| limits[aim].min(for_size[aim]));
                 }
-                for start in self.starts(pairs, &conflicts) {
+                for (start, aim) in self.starts(links, hops, &conflicts) {
                     poller.check()?;
-                    self.start_from(start, hops, &conflicts);
+                    self.follow(start, aim, hops, &conflicts);
                 }
                 self.limits = limits;
                 self.set_limits(pass);
@@ -195,43 +192,73 @@ impl BreadthFirst<'_> {
         Ok(())
     }
 
-    /// The candidates at which a chain or cycle could start, in order.
-    fn starts(&self, pairs: &[(ConstraintId, [NodeId; 2])], conflicts: &Conflicts) -> Vec<NodeId> {
-        let mut is_start = vec![false; self.implications.count()];
-        conflicts.refuted().for_each(|id| is_start[id.index()] = true);
-        for &(_, ends @ [a, b]) in pairs {
-            let has_use = conflicts.have_a_victim(ends, usize::MAX)
-                | conflicts.is_refuted(a, usize::MAX)
-                | conflicts.is_refuted(b, usize::MAX);
-            is_start[a.index()] |= has_use;
-            is_start[b.index()] |= has_use;
+    /// The searches that could find something within the limits, in order.
+    fn starts(&self, links: &Links, hops: &Hops, conflicts: &Conflicts) -> Vec<(NodeId, Aim)> {
+        let [in_cycle, in_refutation, in_proof] = self.limits.map(|limit| limit.saturating_sub(1));
+        let mut starts = Vec::new();
+        for id in conflicts.refuted().filter(|_| hops.pass != Pass::Cells) {
+            if conflicts.is_refuted(id, in_refutation) {
+                starts.push((id, Aim::Refute));
+            }
+            if conflicts.is_refuted(id, in_proof.saturating_sub(1)) {
+                starts.extend(hops.leaving(id).iter().map(|hop| (hop.on, Aim::Prove)));
+            }
         }
-        filter_without_branches(self.implications.graph.candidate_ids(), |id| is_start[id.index()])
+        for (victim, end) in self.cycle_ends(hops, conflicts, in_cycle) {
+            // Each true node of a cycle rules out all its false ones, and its victims.
+            let rules_out =
+                |start, other| conflicts.rules_out(start, other, in_cycle.saturating_sub(1));
+            let on_cycle = links.pairs().flat_map(|(_, ends)| ends);
+            let on_cycle =
+                on_cycle.filter(|&start| rules_out(start, end) && rules_out(start, victim));
+            starts.extend(on_cycle.map(|start| (start, Aim::Cycle)));
+        }
+        starts.sort_unstable_by_key(|&(start, aim)| (start.index(), aim as u8));
+        starts.dedup();
+        starts
     }
 
-    fn start_from(&mut self, start: NodeId, hops: &mut Hops, conflicts: &Conflicts) {
-        let is_open = hops.pass != Pass::Cells;
-        let [in_cycle, in_refutation, in_proof] = self.limits.map(|limit| limit.saturating_sub(1));
-        let (mut may_cycle, mut may_prove) = (false, false);
-        for partner in hops.leaving(start).iter().map(|it| it.on) {
-            // What a cycle eliminates conflicts with both ends of each of its strong links.
-            may_cycle |= conflicts.have_a_victim([start, partner], in_cycle.saturating_sub(1));
-            may_prove |= is_open && conflicts.is_refuted(partner, in_proof.saturating_sub(1));
+    /// The victims that a cycle of so many strong links could have, each with a false node that it
+    /// sees there. It sees a true one too, and those two must imply each other's opposites.
+    fn cycle_ends(&self, hops: &Hops, conflicts: &Conflicts, most: usize) -> Vec<(NodeId, NodeId)> {
+        let (graph, mut found) = (&self.implications.graph, Vec::new());
+        for victim in conflicts.refuted().filter(|&id| conflicts.is_refuted(id, most)) {
+            let mut seen = SmallVec::<[NodeId; 16]>::new();
+            for &house in &graph.constraints_of(victim)[1..] {
+                let ends = graph.options(house).iter().filter(|&&it| !hops.leaving(it).is_empty());
+                ends.filter(|&&it| it != victim).for_each(|&end| seen.push(end));
+            }
+            // The fewest strong links by which one node's being false makes another true.
+            let forward = |off, on| {
+                let ways = hops.leaving(off).iter().flat_map(|first| {
+                    let lasts = hops.leaving(on).iter();
+                    let onward =
+                        lasts.filter_map(|last| Some(2 + conflicts.distance(first.on, last.on)?));
+                    onward.chain((first.on == on).then_some(1))
+                });
+                ways.min()
+            };
+            let closes = |off, on| {
+                off != on
+                    && conflicts.rules_out(on, off, most.saturating_sub(1))
+                    && forward(off, on)
+                        .zip(conflicts.distance(on, off))
+                        .is_some_and(|(a, b)| a + b <= most)
+            };
+            let ends = seen.iter().filter(|&&off| seen.iter().any(|&on| closes(off, on)));
+            found.extend(ends.map(|&off| (victim, off)));
         }
-        if may_cycle {
-            self.follow(start, Aim::Cycle, hops, conflicts);
-        }
-        if is_open && conflicts.is_refuted(start, in_refutation) {
-            self.follow(start, Aim::Refute, hops, conflicts);
-        }
-        if may_prove {
-            self.follow(start, Aim::Prove, hops, conflicts);
-        }
+        found
     }
 
     /// It leaves out the true nodes that cannot lead to the aim within the limit. Nor can any that
     /// follows from them, so no first derivation that matters is changed.
     fn follow(&mut self, start: NodeId, aim: Aim, hops: &mut Hops, conflicts: &Conflicts) {
+        if aim == Aim::Refute
+            && !conflicts.is_refuted(start, self.limits[aim as usize].saturating_sub(1))
+        {
+            return;
+        }
         // The chain ends by ruling out one of these.
         let targets: SmallVec<[NodeId; 4]> = match aim {
             Aim::Refute => smallvec![start],
@@ -256,9 +283,8 @@ impl BreadthFirst<'_> {
             for &hop in if is_assumed_false { hops.leaving(start) } else { hops.after(on) } {
                 if hop.on != start {
                     let leads_to = |&target| conflicts.rules_out(hop.on, target, links_left);
-                    let is_useful = targets.iter().fold(false, |any, it| any | leads_to(it));
                     let visit = std::mem::replace(&mut self.visits[hop.on.index()], self.visit);
-                    if is_useful & (visit != self.visit) {
+                    if visit != self.visit && targets.iter().any(leads_to) {
                         self.queue.push(Reached {
                             hop,
                             parent: next,

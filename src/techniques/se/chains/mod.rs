@@ -171,8 +171,9 @@ impl Technique for Forcing {
         let implications = findings.survey().implications(grid);
         let mut shortest = None;
         if self.rules == Rules::MULTIPLE && !findings.wants_all() {
-            let pairs = implications.pairs(&implications.start);
-            let links = Links::of_pairs(Rc::clone(&implications.graph), &pairs, true);
+            let graph = &implications.graph;
+            let ends = graph.pairs().iter().map(|&pair| graph.ends(pair)).collect();
+            let links = Links::of_pairs(Rc::clone(graph), graph.pairs().to_vec(), ends, true);
             shortest = unless_stopped(Shortest::find(&links, findings.limit()))?;
             if shortest.is_none() {
                 return ControlFlow::Continue(());

@@ -4,10 +4,10 @@ use crate::deduction::{Evidence, RectangleRule};
 use crate::grid::{CandidateGrid, Cell, Digit, DigitSet, House, Slot, SlotSet, Uniqueness};
 
 /// Four corners in two boxes, and the two digits that they must not all hold.
-pub(super) struct Rectangle {
+pub(in crate::techniques) struct Rectangle {
     /// Row by row, so corners `i` and `3 - i` are opposite.
-    pub(super) corners: [Cell; 4],
-    pub(super) digits: DigitSet,
+    pub(in crate::techniques) corners: [Cell; 4],
+    pub(in crate::techniques) digits: DigitSet,
 }
 
 impl Rectangle {
@@ -41,16 +41,21 @@ impl Rectangle {
     }
 
     /// Each of its digits, with the other.
-    pub(super) fn digit_pairs(&self) -> impl Iterator<Item = (Digit, Digit)> {
+    pub(in crate::techniques) fn digit_pairs(&self) -> impl Iterator<Item = (Digit, Digit)> {
         self.digits.pair().into_iter().flat_map(|[a, b]| [(a, b), (b, a)])
     }
 
     /// Whether the digit must go in one of the corners on this line.
-    pub(super) fn confines(&self, digit: Digit, line: House, grid: &CandidateGrid) -> bool {
+    pub(in crate::techniques) fn confines(
+        &self,
+        digit: Digit,
+        line: House,
+        grid: &CandidateGrid,
+    ) -> bool {
         is_confined(digit, line, &self.corners, grid)
     }
 
-    pub(super) fn evidence(&self, rule: RectangleRule) -> Evidence {
+    pub(in crate::techniques) fn evidence(&self, rule: RectangleRule) -> Evidence {
         Evidence::Rectangle { digits: self.digits, corners: self.corners, avoidable: false, rule }
     }
 }
@@ -58,7 +63,7 @@ impl Rectangle {
 /// Visits the corners, row by row, of each two-box rectangle that has `anchor` and three of the
 /// slots that are `usable` on their lines.
 #[inline]
-pub(super) fn each_with_corner(
+fn each_with_corner(
     anchor: Cell,
     usable: impl Fn(House) -> SlotSet,
     grid: &CandidateGrid,
@@ -85,7 +90,7 @@ pub(super) fn each_with_corner(
 }
 
 /// Whether the house still needs the digit, and can have it only in these cells.
-pub(super) fn is_confined(
+pub(in crate::techniques) fn is_confined(
     digit: Digit,
     house: House,
     cells: &[Cell],
