@@ -158,10 +158,11 @@ impl TechniqueOrder {
     pub(crate) fn applicable_to(
         &self,
         grid: &CandidateGrid,
-    ) -> impl Iterator<Item = (usize, &Trial)> {
-        let (proved, rules) = (grid.uniqueness(), grid.grid().rules());
-        let suits = move |it: &Definition| match rules {
-            Some(rules) => it.takes_jigsaws || rules.layout().has_boxes(),
+    ) -> impl Iterator<Item = (usize, &Trial)> + use<'_> {
+        let proved = grid.uniqueness();
+        let has_boxes = grid.grid().rules().map(|rules| rules.layout().has_boxes());
+        let suits = move |it: &Definition| match has_boxes {
+            Some(has_boxes) => it.takes_jigsaws || has_boxes,
             None => !it.needs_rules,
         };
         let trials = self.trials.iter().enumerate();

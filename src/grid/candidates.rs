@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::geometry::Geometry;
-use super::intersections::{self, DigitsByHouse};
+use super::intersections;
 use super::views::{HouseState, Revision, Views};
 use super::{
     Candidate, Cell, CellSet, Digit, DigitSet, Grid, House, HouseOrder, Puzzle, Shape, Slot,
@@ -199,12 +199,11 @@ impl CandidateGrid {
     }
 
     /// For each house, the digits whose places lie in one crossing house, which has other places too.
-    /// In a jigsaw it has more.
-    pub(crate) fn locked_digits(&self) -> DigitsByHouse {
-        match self.grid.rules().is_none_or(|rules| rules.layout().has_boxes()) {
-            true => intersections::locked_digits(&self.views.by_cell, self.shape()),
-            false => self.views.by_house.iter().map(|house| house.missing).collect(),
-        }
+    /// `None` unless the grid has the boxes of a 9×9.
+    pub(crate) fn locked_digits(&self) -> Option<[DigitSet; 27]> {
+        let has_boxes = self.grid.rules().is_none_or(|rules| rules.layout().has_boxes());
+        let by_cell = self.views.by_cell.first_chunk()?;
+        (has_boxes && self.shape() == Shape::CLASSIC).then(|| intersections::locked_digits(by_cell))
     }
 
     pub(crate) fn univalue_cells(&self) -> CellSet {

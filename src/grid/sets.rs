@@ -126,26 +126,8 @@ macro_rules! word_set {
                 self.0 ^ self.0.wrapping_sub(1) > self.0.wrapping_sub(1)
             }
 
-            /// For a small count, this is quicker than to count them all.
-            #[inline(always)]
-            pub(crate) fn has_more_than(self, count: usize) -> bool {
-                (0..count).fold(self.0, |rest, _| rest & rest.wrapping_sub(1)) != 0
-            }
-
-            /// Itself or nothing, without a branch.
-            #[inline(always)]
-            #[allow(dead_code, reason = "not every kind of set needs it")]
-            pub(crate) fn when(self, condition: bool) -> Self {
-                std::hint::select_unpredictable(condition, self, Self(0))
-            }
-
             pub(crate) const fn has_two(self) -> bool {
                 Self(self.0 & self.0.wrapping_sub(1)).has_one()
-            }
-
-            /// Adds a member or takes it out, without a branch.
-            pub(crate) fn set(&mut self, member: $member, is_member: bool) {
-                self.0 = self.without(member).0 | u32::from(is_member) << member.index();
             }
 
             /// With a bit for each member, from the lowest.
@@ -196,7 +178,25 @@ impl<'de> Deserialize<'de> for DigitSet {
     }
 }
 
+impl DigitSet {
+    pub(crate) fn set(&mut self, digit: Digit, is_member: bool) {
+        self.0 = self.without(digit).0 | u32::from(is_member) << digit.index();
+    }
+
+    /// Itself or nothing, without a branch.
+    #[inline(always)]
+    pub(super) fn when(self, condition: bool) -> Self {
+        std::hint::select_unpredictable(condition, self, Self(0))
+    }
+}
+
 impl SlotSet {
+    /// For a small count, this is quicker than to count them all.
+    #[inline(always)]
+    pub(crate) fn has_more_than(self, count: usize) -> bool {
+        (0..count).fold(self.0, |rest, _| rest & rest.wrapping_sub(1)) != 0
+    }
+
     /// How many members come before this slot.
     pub(crate) fn rank(self, slot: Slot) -> Slot {
         Slot((self & Self::first(slot.index())).len() as u8)

@@ -9,7 +9,7 @@ use crate::deduction::{SeRating, Step};
 use crate::grid::{CandidateGrid, Revision};
 use crate::limit::{Limit, Stopped};
 use crate::registry::TechniqueOrder;
-use crate::techniques::{Findings, Found, Survey};
+use crate::techniques::{Findings, Found, Survey, Technique};
 
 pub(crate) struct Attempt<'a> {
     order: &'a Arc<TechniqueOrder>,
@@ -17,23 +17,35 @@ pub(crate) struct Attempt<'a> {
     survey: Survey,
     /// The number of steps of each of the order's trials.
     uses: Vec<u32>,
-    /// When each of them last found nothing.
-    failures: Vec<Revision>,
+    applicable: Vec<Applicable<'a>>,
     /// The step that was found last.
     found: Found,
     scorer: Scorer,
     route: Route,
 }
 
+/// A trial that suits the grid.
+struct Applicable<'a> {
+    position: usize,
+    technique: &'a dyn Technique,
+    /// When it last found nothing.
+    last_failure: Revision,
+}
+
 impl<'a> Attempt<'a> {
     pub(super) fn new(order: &'a Arc<TechniqueOrder>, grid: CandidateGrid, limit: &Limit) -> Self {
         let (uses, route) = (vec![0; order.trials.len()], Route::starting_at(&grid));
+        let mut applicable = Vec::with_capacity(order.trials.len());
+        for (position, trial) in order.applicable_to(&grid) {
+            let (technique, last_failure) = (&*trial.technique, Revision::default());
+            applicable.push(Applicable { position, technique, last_failure });
+        }
         Self {
             order,
             grid,
             survey: Survey::new(limit.clone()),
             uses,
-            failures: vec![Revision::default(); order.trials.len()],
+            applicable,
             found: Found::default(),
             scorer: Scorer::default(),
             route,
@@ -75,14 +87,17 @@ impl<'a> Attempt<'a> {
     pub(super) fn find(&mut self, trials: usize) -> Result<Option<usize>, Stopped> {
         self.found.single = None;
         self.found.steps.clear();
-        for (index, trial) in self.order.applicable_to(&self.grid).take_while(|it| it.0 < trials) {
-            let (position, last_failure) = ((&self.grid, &self.survey), &mut self.failures[index]);
-            Findings::first(&*trial.technique, position, *last_failure, &mut self.found)?;
+        for trial in self.applicable.iter_mut().take_while(|it| it.position < trials) {
+            let position = (&self.grid, &self.survey);
+            Findings::first(trial.technique, position, trial.last_failure, &mut self.found)?;
             if !self.found.is_empty() {
-                self.found.steps.iter_mut().for_each(|step| trial.sign(step));
-                return Ok(Some(index));
+                self.found
+                    .steps
+                    .iter_mut()
+                    .for_each(|step| self.order.trials[trial.position].sign(step));
+                return Ok(Some(trial.position));
             }
-            *last_failure = self.grid.revision();
+            trial.last_failure = self.grid.revision();
         }
         Ok(None)
     }

@@ -24,6 +24,8 @@ pub(crate) struct Found {
     /// A first step that is a single. Nearly all steps are, and few are read, so it is not yet a [`Step`].
     pub(crate) single: Option<Single>,
     pub(crate) steps: Vec<Step>,
+    /// Their conclusions, if only distinct steps are wanted.
+    conclusions: BTreeSet<Vec<(Candidate, bool)>>,
 }
 
 impl Found {
@@ -32,10 +34,11 @@ impl Found {
     }
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
 enum Wanted {
     First,
-    /// Each whose conclusions are not among these, which are those of the steps so far.
-    Distinct(BTreeSet<Vec<(Candidate, bool)>>),
+    /// Each whose conclusions are not those of an earlier one.
+    Distinct,
     Every,
 }
 
@@ -46,9 +49,9 @@ impl<'a> Findings<'a> {
     /// is left with none or that repeats an earlier step's conclusions. So every step makes progress.
     pub fn report(&mut self, mut step: Step) -> ControlFlow<()> {
         if step.restrict(|candidate| self.grid.has(candidate)) {
-            let is_new = match &mut self.wanted {
+            let is_new = match self.wanted {
                 Wanted::First => self.found.is_empty(),
-                Wanted::Distinct(seen) => seen.insert(step.conclusions().collect()),
+                Wanted::Distinct => self.found.conclusions.insert(step.conclusions().collect()),
                 Wanted::Every => true,
             };
             if is_new {
@@ -65,7 +68,7 @@ impl<'a> Findings<'a> {
 
     /// Whether all steps are wanted. If not, only the first counts, and a search may prune for it.
     pub fn wants_all(&self) -> bool {
-        !matches!(self.wanted, Wanted::First)
+        self.wanted != Wanted::First
     }
 
     #[inline]
@@ -146,7 +149,7 @@ impl<'a> Findings<'a> {
         (grid, survey): (&CandidateGrid, &Survey),
         all: bool,
     ) -> Result<impl Iterator<Item = Step> + use<>, Stopped> {
-        let wanted = if all { Wanted::Distinct(BTreeSet::new()) } else { Wanted::First };
+        let wanted = if all { Wanted::Distinct } else { Wanted::First };
         let (mut found, last_failure) = Default::default();
         Findings { grid, survey, found: &mut found, wanted, last_failure }.run(technique)?;
         Ok(found.single.map(Step::from).into_iter().chain(found.steps))

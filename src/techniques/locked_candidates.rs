@@ -34,10 +34,16 @@ pub(super) struct LockedCandidates;
 impl Technique for LockedCandidates {
     fn find(&self, grid: &CandidateGrid, findings: &mut Findings) -> ControlFlow<()> {
         let changed = grid.changed_digits(findings.last_failure());
-        for (base, locked) in grid.houses().zip(grid.locked_digits()) {
-            for digit in ((locked & changed) - grid.lone_digits(base)).iter() {
+        let locked = grid.locked_digits();
+        for (index, base) in grid.houses().enumerate() {
+            let suspects =
+                changed & locked.as_ref().map_or_else(|| grid.missing(base), |it| it[index]);
+            if suspects.is_empty() {
+                continue;
+            }
+            for digit in (suspects - grid.lone_digits(base)).iter() {
                 let slots = grid.slots(base, digit);
-                let cover = grid.crossing_with(base, slots);
+                let cover = grid.crossing_with(base, slots).filter(|_| !slots.is_empty());
                 let Some(cover) = cover.filter(|&it| grid.slots(it, digit).len() > slots.len())
                 else {
                     continue;

@@ -6,13 +6,16 @@
 //! others from being a hidden single in that house.
 
 use super::rivals::Rivals;
-use super::start::{Rival, Start};
+use super::start::Start;
 use crate::grid::Candidate;
 
 /// A set of players.
 pub(super) type Players = u64;
 
 pub(super) const PLAYERS: u64 = Players::BITS as u64;
+
+/// The compiler unrolls a pass to so many cells, and is slow over any that are left.
+const CELLS_AT_ONCE: usize = 16;
 
 /// The empty cells of a round, summed over the players, by what they were searched for.
 pub(super) struct Searched {
@@ -31,7 +34,6 @@ pub(super) struct Crowd<'a> {
     naked: Vec<Players>,
     /// Who looks at it in this round. It is also the state of its random numbers.
     looking: Vec<Players>,
-    empty_count: usize,
     with_hidden: Players,
     with_naked: Players,
     /// A pass is two rounds, in which a player looks at every cell once.
@@ -41,18 +43,18 @@ pub(super) struct Crowd<'a> {
 impl<'a> Crowd<'a> {
     #[inline(always)]
     pub(super) fn new(start: &'a Start) -> Self {
-        // The cells that fill up the last vector are empty for nobody.
-        let (count, rivals) = (start.cell_count().next_multiple_of(4), start.rivals());
+        // The cells that fill up the last vectors are empty for nobody.
+        let count = start.cell_count().next_multiple_of(CELLS_AT_ONCE);
+        let rivals = Rivals::new(start.rivals(), count);
         let mut empty = vec![0; count];
         empty[..start.cell_count()].fill(Players::MAX);
         let mut crowd = Self {
             start,
-            looking: seeds(&rivals, count),
-            rivals: Rivals::new(rivals, count),
+            looking: seeds(&rivals, start.cell_count()),
+            rivals,
             empty,
             hidden: vec![0; count],
             naked: vec![0; count],
-            empty_count: 0,
             with_hidden: 0,
             with_naked: 0,
             starts_pass: true,
@@ -62,8 +64,9 @@ impl<'a> Crowd<'a> {
     }
 
     /// The number of cells that anyone has yet to fill. With no single open, all have the same.
+    #[inline(always)]
     pub(super) fn empty_count(&self) -> usize {
-        self.empty_count
+        self.empty.iter().filter(|&&players| players != 0).count()
     }
 
     pub(super) fn has_single(&self) -> bool {
@@ -81,7 +84,7 @@ impl<'a> Crowd<'a> {
             for_naked: self.empty_total(after_naked),
         };
         if self.starts_pass {
-            self.looking.iter_mut().for_each(|looking| *looking = scramble(*looking));
+            scramble_all(&mut self.looking[..self.start.cell_count()]);
         } else {
             self.looking.iter_mut().for_each(|looking| *looking = !*looking);
         }
@@ -137,39 +140,50 @@ impl<'a> Crowd<'a> {
         let [in_cell, in_box, in_row, in_column] =
             [&a[..count], &b[..count], &c[..count], &d[..count]];
         let (hidden, naked) = (&mut self.hidden[..count], &mut self.naked[..count]);
-        let (mut with_hidden, mut with_naked, mut empty_count) = (0, 0, 0);
+        let (mut with_hidden, mut with_naked) = (0, 0);
         for at in 0..count {
-            hidden[at] = empty[at] & !(in_box[at] & in_row[at] & in_column[at]);
-            naked[at] = empty[at] & !in_cell[at];
-            with_hidden |= hidden[at];
-            with_naked |= naked[at];
-            empty_count += usize::from(empty[at] != 0);
+            let is_hidden = empty[at] & !(in_box[at] & in_row[at] & in_column[at]);
+            let is_naked = empty[at] & !in_cell[at];
+            (hidden[at], naked[at]) = (is_hidden, is_naked);
+            (with_hidden, with_naked) = (with_hidden | is_hidden, with_naked | is_naked);
         }
-        (self.with_hidden, self.with_naked, self.empty_count) =
-            (with_hidden, with_naked, empty_count);
+        (self.with_hidden, self.with_naked) = (with_hidden, with_naked);
     }
 }
 
 /// Seeds each cell from the rivals around it, never from its position or digit, and treats rows and
 /// columns alike. So equivalent puzzles get the very same players.
 #[inline(always)]
-fn seeds(rivals: &[Rival], count: usize) -> Vec<u64> {
-    const ROLE_ROTATIONS: [u32; 4] = [0, 21, 42, 42];
-    let mut seeds = vec![0_u64; count];
-    // The first pass counts a cell's rivals, and the second tells equal counts apart.
-    for _ in 0..2 {
-        let before = seeds.clone();
-        let (before, seeds) = (&before[..count], &mut seeds[..count]);
-        for rival in rivals {
-            let roles = || rival.iter().map(|&it| usize::from(it)).zip(ROLE_ROTATIONS);
-            let parts = roles().map(|(index, rotation)| before[index].rotate_left(rotation));
-            let hash = scramble(parts.fold(0, u64::wrapping_add));
-            for (index, rotation) in roles() {
-                seeds[index] = seeds[index].wrapping_add(hash.rotate_right(rotation));
-            }
-        }
+fn seeds(rivals: &Rivals, cell_count: usize) -> Vec<u64> {
+    const IN_BOX: u32 = 21;
+    const IN_LINE: u32 = 42;
+    // The first seeds count a cell's rivals, and the second tell equal counts apart.
+    let [in_cell, in_box, in_row, in_column] = rivals.counts();
+    let (mut seeds, unit) = (vec![0_u64; in_cell.len()], scramble(0));
+    for (at, seed) in seeds[..cell_count].iter_mut().enumerate() {
+        *seed = (unit.wrapping_mul(in_cell[at]))
+            .wrapping_add(unit.rotate_right(IN_BOX).wrapping_mul(in_box[at]))
+            .wrapping_add(unit.rotate_right(IN_LINE).wrapping_mul(in_row[at] + in_column[at]));
+    }
+    let first = seeds.clone();
+    let (first, second) = (&first[..cell_count], &mut seeds[..cell_count]);
+    for rival in rivals.all() {
+        let [a, b, c, d] = rival.map(usize::from);
+        let in_lines = first[c].rotate_left(IN_LINE).wrapping_add(first[d].rotate_left(IN_LINE));
+        let hash =
+            scramble(first[a].wrapping_add(first[b].rotate_left(IN_BOX)).wrapping_add(in_lines));
+        second[a] = second[a].wrapping_add(hash);
+        second[b] = second[b].wrapping_add(hash.rotate_right(IN_BOX));
+        second[c] = second[c].wrapping_add(hash.rotate_right(IN_LINE));
+        second[d] = second[d].wrapping_add(hash.rotate_right(IN_LINE));
     }
     seeds
+}
+
+/// Vectors have no such product, and the compiler would only move each word out of one and back.
+#[inline(never)]
+fn scramble_all(words: &mut [u64]) {
+    words.iter_mut().for_each(|word| *word = scramble(*word));
 }
 
 /// A word whose bits look unrelated to this one's.

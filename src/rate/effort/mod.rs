@@ -73,7 +73,7 @@ impl Route {
     fn total_cost(&self, start: &Start) -> u64 {
         let (mut crowd, mut advances) = (Crowd::new(start), self.advances.iter());
         let mut cost = 0;
-        while crowd.empty_count() > 0 {
+        while crowd.has_single() || crowd.empty_count() > 0 {
             if crowd.has_single() {
                 let searched = crowd.play_round();
                 cost += searched.for_hidden + searched.for_naked * NAKED_SINGLE_PRICE;

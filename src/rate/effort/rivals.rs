@@ -14,8 +14,9 @@ pub(super) struct Rivals {
     asleep: Vec<u64>,
     /// For each word of `asleep` and each cell, the rivals that have the cell in any role.
     of_cell: Vec<u64>,
-    /// For each role and cell, the number of rivals that are asleep.
+    /// For each role and cell, the number of rivals that are asleep; and all players, unless that is none.
     sleepers: Vec<u64>,
+    by_sleepers: Vec<Players>,
     /// The first so many are awake. There is room for all.
     awake: Vec<Rival>,
     awake_count: usize,
@@ -43,19 +44,29 @@ impl Rivals {
             awake: all.clone(),
             awake_count: 0,
             contested: vec![0; 4 * cell_count],
+            by_sleepers: sleepers.iter().map(|&count| all_unless_none(count)).collect(),
             all,
             of_cell,
             sleepers,
         }
     }
 
+    pub(super) fn all(&self) -> &[Rival] {
+        &self.all
+    }
+
+    /// For each role and cell, the number of rivals that are asleep.
+    #[inline(always)]
+    pub(super) fn counts(&self) -> [&[u64]; 4] {
+        let count = self.sleepers.len() / 4;
+        std::array::from_fn(|role| &self.sleepers[role * count..][..count])
+    }
+
     /// For each cell: who has a rival left in it, and for its digit in its box, row and column.
     #[inline(always)]
     pub(super) fn contested(&mut self, empty: &[Players]) -> [&mut [Players]; 4] {
         self.wake(empty);
-        for (players, &count) in self.contested.iter_mut().zip(&self.sleepers) {
-            *players = if count > 0 { Players::MAX } else { 0 };
-        }
+        self.contested.copy_from_slice(&self.by_sleepers);
         let [in_cell, in_box, in_row, in_column] = by_role(&mut self.contested, empty.len());
         let (awake, mut kept) = (&mut self.awake[..self.awake_count], 0);
         for at in 0..awake.len() {
@@ -75,22 +86,28 @@ impl Rivals {
 
     #[inline(always)]
     fn wake(&mut self, empty: &[Players]) {
-        let mut counts = by_role(&mut self.sleepers, empty.len());
-        for (word, asleep) in self.asleep.iter_mut().enumerate().filter(|(_, it)| **it != 0) {
-            let cells = self.of_cell[word * empty.len()..].iter().zip(empty);
+        let first_woken = self.awake_count;
+        let (of_cell, awake) = (self.of_cell.chunks_exact(empty.len().max(1)), &mut self.awake[..]);
+        for ((asleep, of_cell), rivals) in
+            self.asleep.iter_mut().zip(of_cell).zip(self.all.chunks(64))
+        {
+            if *asleep == 0 {
+                continue;
+            }
+            let cells = of_cell.iter().zip(empty);
             let touched =
                 cells.map(|(&rivals, &empty)| if empty == Players::MAX { 0 } else { rivals });
             let woken = *asleep & touched.fold(0, |all, rivals| all | rivals);
             *asleep ^= woken;
             for bit in ones(woken) {
-                let rival = self.all[64 * word + bit];
-                counts
-                    .iter_mut()
-                    .zip(rival)
-                    .for_each(|(counts, cell)| counts[usize::from(cell)] -= 1);
-                self.awake[self.awake_count] = rival;
+                awake[self.awake_count] = rivals[bit];
                 self.awake_count += 1;
             }
+        }
+        let sleepers = &mut self.sleepers[..];
+        let by_sleepers = &mut self.by_sleepers[..sleepers.len()];
+        for &rival in &awake[first_woken..self.awake_count] {
+            uncount(rival, sleepers, by_sleepers);
         }
     }
 
@@ -103,13 +120,26 @@ impl Rivals {
             Some((word, bits.find(|bit| self.all[64 * word + bit] == rival)?))
         })?;
         self.asleep[word] ^= 1 << bit;
-        let mut was_last = false;
-        for (counts, cell) in by_role(&mut self.sleepers, cell_count).into_iter().zip(rival) {
-            counts[usize::from(cell)] -= 1;
-            was_last |= counts[usize::from(cell)] == 0;
-        }
-        Some(was_last)
+        Some(uncount(rival, &mut self.sleepers, &mut self.by_sleepers))
     }
+}
+
+/// Says whether it was the last to be asleep in one of its roles.
+#[inline(always)]
+fn uncount(rival: Rival, sleepers: &mut [u64], by_sleepers: &mut [Players]) -> bool {
+    let mut was_last = false;
+    for (role, &cell) in rival.iter().enumerate() {
+        let at = role * (sleepers.len() / 4) + usize::from(cell);
+        sleepers[at] -= 1;
+        by_sleepers[at] = all_unless_none(sleepers[at]);
+        was_last |= sleepers[at] == 0;
+    }
+    was_last
+}
+
+#[inline(always)]
+fn all_unless_none(count: u64) -> Players {
+    if count > 0 { Players::MAX } else { 0 }
 }
 
 /// Equal lengths let one check serve each index.

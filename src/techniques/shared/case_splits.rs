@@ -4,7 +4,7 @@ use super::graph::{ConstraintId, LinkGraph, NodeId};
 use super::links::Links;
 use super::reach::{Goals, MAX_GOALS, Reach};
 use super::weak_links::Sources;
-use crate::cpu::filter_without_branches;
+use crate::cpu::with_wide_vectors;
 
 /// The links of a branch with so many strong ones.
 pub(in crate::techniques) fn branch_size(strong_links: usize, holds: bool) -> usize {
@@ -79,33 +79,33 @@ impl CaseSplits<'_> {
     /// there were any, short or not.
     pub(in crate::techniques) fn each_deepest(
         &mut self,
+        most: MostLinks,
+        visit: impl FnMut(Proof) -> MostLinks,
+    ) -> bool {
+        with_wide_vectors(
+            #[inline(always)]
+            || self.visit_news(most, visit),
+        )
+    }
+
+    #[inline(always)]
+    fn visit_news(
+        &mut self,
         mut most: MostLinks,
         mut visit: impl FnMut(Proof) -> MostLinks,
     ) -> bool {
-        let (before, depth) =
-            (std::mem::replace(&mut self.known, self.reach.common_goals()), self.reach.depth());
-        let all = self.graph.constraint_ids().zip(&self.known).zip(&before);
-        let has_news = all.map(|((id, &now), &before)| (id, !(now - before).is_empty()));
-        let (denials, splits) =
-            (Goals::below(self.first_placement), filter_without_branches(has_news, |it| it.1));
-        for &(split, _) in &splits {
+        let before = std::mem::replace(&mut self.known, self.reach.common_goals());
+        let denials = Goals::below(self.first_placement);
+        let mut has_any = false;
+        for ((split, &now), &before) in self.graph.constraint_ids().zip(&self.known).zip(&before) {
+            let news = now - before;
+            if news.is_empty() || self.graph.option_count(split) == 0 {
+                continue;
+            }
+            has_any = true;
             let options = self.graph.options(split);
-            let news =
-                (self.known[split.index()] - before[split.index()]).when(!options.is_empty());
-            let within = |goals: Goals, most: usize, holds: bool| {
-                let least = 2 * depth + options.len() * branch_size(0, holds);
-                match most.checked_sub(least).map(|spare| spare / 2) {
-                    None => Goals::NONE,
-                    Some(spare) if spare >= depth || goals.is_empty() => goals,
-                    // One branch has the full depth, and no other can have more than is to spare.
-                    Some(spare) => {
-                        let deeper = options.iter().map(|&it| goals - *self.reach.goals(it, spare));
-                        goals - Goals::once_and_twice(deeper)[1]
-                    }
-                }
-            };
-            let short = within(news & denials, most.denial, false)
-                | within(news - denials, most.placement, true);
+            let short = self.within(most.denial, news & denials, false, options)
+                | self.within(most.placement, news - denials, true, options);
             for goal in short.iter() {
                 let conclusion = match goal.checked_sub(self.first_placement) {
                     Some(at) => (self.placements[at], true),
@@ -116,6 +116,21 @@ impl CaseSplits<'_> {
                 most = visit(Proof { split, goal, conclusion, links });
             }
         }
-        !splits.is_empty()
+        has_any
+    }
+
+    /// Those of the goals, which the options have just reached, that may need no more than so many links.
+    #[inline(always)]
+    fn within(&self, most: usize, goals: Goals, holds: bool, options: &[NodeId]) -> Goals {
+        let depth = self.reach.depth();
+        match most.checked_sub(2 * depth + options.len() * branch_size(0, holds)) {
+            None => Goals::NONE,
+            Some(spare) if spare / 2 >= depth || goals.is_empty() => goals,
+            // One branch has the full depth, and no other can have more than is to spare.
+            Some(spare) => {
+                let deeper = options.iter().map(|&it| goals - *self.reach.goals(it, spare / 2));
+                goals - Goals::once_and_twice(deeper)[1]
+            }
+        }
     }
 }

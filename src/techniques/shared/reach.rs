@@ -18,39 +18,19 @@ pub(in crate::techniques) type Goals = CandidateSet;
 /// The most goals of one [`Reach`].
 pub(in crate::techniques) const MAX_GOALS: usize = RUN_LENGTH;
 
-/// What follows from the denial of a constraint's candidates.
-#[derive(Clone, Copy, Default)]
-struct Denials {
-    of_any: Goals,
-    /// A true candidate denies all the others. So it gains these even if it has them itself.
-    of_several: Goals,
-}
-
-impl Denials {
-    /// No goal may be added twice for one candidate.
-    #[inline(always)]
-    fn add(&mut self, news: Goals) {
-        self.of_several |= self.of_any & news;
-        self.of_any |= news;
-    }
-}
-
-/// What follows from the denial of one node, at the greatest depth so far.
-#[derive(Clone, Copy, Default)]
-struct Denied {
-    goals: Goals,
-    /// The part of them that its constraints have.
-    passed_on: Goals,
-}
-
 pub(in crate::techniques) struct Reach<'a> {
     links: &'a Links,
     weak: &'a WeakLinks,
     /// For each depth and source, what follows by that many strong links at most if it is true.
     if_true: Vec<Goals>,
-    /// For each source.
-    if_false: Vec<Denied>,
-    by_constraint: Vec<Denials>,
+    /// For each source, what follows if it is false, at the greatest depth so far.
+    if_false: Vec<Goals>,
+    /// For each bonded source, the part of that which its constraints have.
+    passed_on: Vec<Goals>,
+    /// For each constraint, what follows from the denial of any of its candidates, and from that of two
+    /// or more. A true candidate denies all the others, so it gains the latter even if it has them itself.
+    of_any: Vec<Goals>,
+    of_several: Vec<Goals>,
     depth: usize,
 }
 
@@ -61,19 +41,20 @@ impl<'a> Reach<'a> {
         let (width, groups) = (weak.sources.len(), weak.bonded_candidates().start);
         // Most searches end within this many depths.
         let mut if_true = Vec::with_capacity(8 * width);
-        let mut if_false = vec![Denied::default(); width];
-        for (&(node, _), own) in weak.sources.iter().zip(&mut if_false).skip(groups) {
-            own.goals.insert_if(node.index(), node.index() / MAX_GOALS == run);
-            own.passed_on.insert_if(node.index(), node.index() / MAX_GOALS == run);
+        let mut if_false = vec![Goals::NONE; width];
+        for (&(node, _), own) in weak.sources[groups..].iter().zip(&mut if_false[groups..]) {
+            own.insert_if(node.index(), node.index() / MAX_GOALS == run);
         }
-        let denials = |&of_any| Denials { of_any, of_several: Goals::NONE };
-        let mut by_constraint: Vec<_> = graph.option_sets(run).iter().map(denials).collect();
-        by_constraint.resize(graph.constraint_ids().len(), Denials::default());
+        let passed_on = if_false[..weak.bonded_candidates().end].to_vec();
+        let (mut of_any, count) = (graph.option_sets(run).to_vec(), graph.constraint_ids().len());
+        of_any.resize(count, Goals::NONE);
+        let of_several = vec![Goals::NONE; count];
         // The weak links of constraints are crossed below, and only the others need a look at each node.
         let listed = if graph.has_rules() { width } else { groups };
         if_true.extend(weak.sources[..listed].iter().map(|&(node, _)| links.rivals_in(run, node)));
         if_true.resize(width, Goals::NONE);
-        let mut reach = Self { links, weak, if_true, if_false, by_constraint, depth: 0 };
+        let mut reach =
+            Self { links, weak, if_true, if_false, passed_on, of_any, of_several, depth: 0 };
         with_wide_vectors(
             #[inline(always)]
             || reach.cross_constraints(),
@@ -118,15 +99,15 @@ impl<'a> Reach<'a> {
         let (pairs, sets) = self.links.pairs_and_sets(&self.weak.entries);
         for [a, b] in pairs {
             let (a, b) = (a.row.index(), b.row.index());
-            if_false[a].goals |= if_true[b];
-            if_false[b].goals |= if_true[a];
+            if_false[a] |= if_true[b];
+            if_false[b] |= if_true[a];
         }
         for entries in sets {
             // A node gains what any other has: what two have, or what one has that is not itself.
             let rows = entries.iter().map(|it| it.row.index());
             let [once, twice] = Goals::once_and_twice(rows.clone().map(|row| if_true[row]));
             for row in rows {
-                if_false[row].goals |= twice | (once - if_true[row]);
+                if_false[row] |= twice | (once - if_true[row]);
             }
         }
     }
@@ -135,22 +116,26 @@ impl<'a> Reach<'a> {
     #[inline(always)]
     fn pass_on_denials(&mut self) -> bool {
         let rows = self.weak.bonded_candidates();
-        let (of_groups, of_candidates) = self.if_false[..rows.end].split_at_mut(rows.start);
-        let (mut all_news, by_constraint) = (Goals::NONE, &mut self.by_constraint[..]);
-        for own in of_groups {
-            all_news |= own.goals - std::mem::replace(&mut own.passed_on, own.goals);
+        let (of_groups, of_candidates) = self.passed_on.split_at_mut(rows.start);
+        let (mut all_news, of_any) = (Goals::NONE, &mut self.of_any[..]);
+        let of_several = &mut self.of_several[..of_any.len()];
+        for (passed_on, &own) in of_groups.iter_mut().zip(&self.if_false) {
+            all_news |= own - std::mem::replace(passed_on, own);
         }
         let in_cells = self.links.has_weak_links_in_cells();
-        for (own, (_, [cell, houses @ ..])) in
-            of_candidates.iter_mut().zip(&self.weak.sources[rows])
+        let candidates = self.if_false[rows.clone()].iter().zip(&self.weak.sources[rows]);
+        for (passed_on, (&own, (_, [cell, houses @ ..]))) in
+            of_candidates.iter_mut().zip(candidates)
         {
-            let news = own.goals - std::mem::replace(&mut own.passed_on, own.goals);
+            let news = own - std::mem::replace(passed_on, own);
             all_news |= news;
             if in_cells {
-                by_constraint[cell.index()].add(news);
+                of_several[cell.index()] |= of_any[cell.index()] & news;
+                of_any[cell.index()] |= news;
             }
             for id in houses {
-                by_constraint[id.index()].add(news);
+                of_several[id.index()] |= of_any[id.index()] & news;
+                of_any[id.index()] |= news;
             }
         }
         !all_news.is_empty()
@@ -160,17 +145,15 @@ impl<'a> Reach<'a> {
     #[inline(always)]
     fn cross_constraints(&mut self) {
         let (start, groups) = (self.depth * self.width(), self.weak.bonded_candidates().start);
-        let (if_true, by_constraint) =
-            (&mut self.if_true[start + groups..], &self.by_constraint[..]);
-        let in_cells = self.links.has_weak_links_in_cells();
+        let (if_true, of_any) = (&mut self.if_true[start + groups..], &self.of_any[..]);
+        let (of_several, in_cells) =
+            (&self.of_several[..of_any.len()], self.links.has_weak_links_in_cells());
         let candidates = self.if_false[groups..].iter().zip(&self.weak.sources[groups..]);
-        for (goals, (own, (_, [cell, houses @ ..]))) in if_true.iter_mut().zip(candidates) {
-            let mut all = if in_cells { by_constraint[cell.index()] } else { Denials::default() };
-            for id in houses {
-                all.of_any |= by_constraint[id.index()].of_any;
-                all.of_several |= by_constraint[id.index()].of_several;
-            }
-            *goals |= all.of_several | (all.of_any - own.goals);
+        for (goals, (&own, &(_, [cell, a, b, c]))) in if_true.iter_mut().zip(candidates) {
+            let (cell, a, b, c) =
+                (if in_cells { cell } else { a }.index(), a.index(), b.index(), c.index());
+            let of_others = (of_any[cell] | of_any[a] | of_any[b] | of_any[c]) - own;
+            *goals |= of_others | of_several[cell] | of_several[a] | of_several[b] | of_several[c];
         }
     }
 
@@ -180,8 +163,8 @@ impl<'a> Reach<'a> {
         let if_true = &mut self.if_true[start..];
         let if_false = &self.if_false[..if_true.len()];
         for [a, b] in &self.weak.listed {
-            if_true[a.index()] |= if_false[b.index()].goals;
-            if_true[b.index()] |= if_false[a.index()].goals;
+            if_true[a.index()] |= if_false[b.index()];
+            if_true[b.index()] |= if_false[a.index()];
         }
     }
 
@@ -190,7 +173,7 @@ impl<'a> Reach<'a> {
         let both = self.if_true.iter().zip(&self.if_false);
         with_wide_vectors(
             #[inline(always)]
-            || both.fold(Goals::NONE, |all, (&if_true, if_false)| all | if_true & if_false.goals),
+            || both.fold(Goals::NONE, |all, (&if_true, &if_false)| all | if_true & if_false),
         )
     }
 
@@ -212,25 +195,19 @@ impl<'a> Reach<'a> {
 
     /// For each constraint, what follows from every one of its options at the greatest depth so far.
     /// The sources must be [all](Sources::All).
+    #[inline(always)]
     pub(in crate::techniques) fn common_goals(&self) -> Vec<Goals> {
         let (graph, groups) = (self.links.graph(), self.weak.bonded_candidates().start);
         let mut common = vec![Goals::ALL; graph.constraint_ids().len()];
-        with_wide_vectors(
-            #[inline(always)]
-            || {
-                let common = &mut common[..];
-                for (&goals, (_, own)) in
-                    self.at_depth(self.depth).iter().zip(&self.weak.sources).skip(groups)
-                {
-                    for id in own {
-                        common[id.index()] &= goals;
-                    }
-                }
-            },
-        );
+        let (all, if_true) = (&mut common[..], &self.at_depth(self.depth)[groups..]);
+        for (&goals, (_, own)) in if_true.iter().zip(&self.weak.sources[groups..]) {
+            for id in own {
+                all[id.index()] &= goals;
+            }
+        }
         for id in graph.region_ids() {
             for &option in graph.options(id) {
-                common[id.index()] &= *self.goals(option, self.depth);
+                all[id.index()] &= *self.goals(option, self.depth);
             }
         }
         common

@@ -4,7 +4,7 @@
 use std::ops::Range;
 
 use super::lemma::{FindLemmas, Lemma, Nesting};
-use crate::grid::CandidateGrid;
+use crate::grid::{CandidateGrid, ones};
 use crate::limit::{Limit, Stopped};
 use crate::techniques::shared::graph::{ConstraintId, NodeId};
 use crate::techniques::shared::implications::{Implications, Position, Rivals, State};
@@ -77,9 +77,28 @@ pub(super) struct Propagator<'a> {
     find_lemmas: FindLemmas,
     limit: &'a Limit,
     working: Position,
-    /// Room for every candidate and one more, so that adding a node takes no branch.
-    false_nodes: Vec<Node>,
-    false_count: usize,
+    /// Each has room for every candidate and one more, so that adding a node takes no branch.
+    true_nodes: Queue,
+    false_nodes: Queue,
+}
+
+#[derive(Clone)]
+struct Queue {
+    room: Vec<Node>,
+    /// So many have been added, and so many of those followed.
+    end: usize,
+    next: usize,
+}
+
+impl Queue {
+    fn nodes(&self) -> &[Node] {
+        &self.room[..self.end]
+    }
+
+    fn push(&mut self, node: Node) {
+        self.room[self.end] = node;
+        self.end += 1;
+    }
 }
 
 impl<'a> Propagator<'a> {
@@ -91,6 +110,8 @@ impl<'a> Propagator<'a> {
         find_lemmas: FindLemmas,
         limit: &'a Limit,
     ) -> Self {
+        let room = vec![Node::assumed(Literal::from_index(0)); implications.count() + 1];
+        let queue = Queue { room, end: 0, next: 0 };
         Self {
             implications,
             start,
@@ -103,8 +124,8 @@ impl<'a> Propagator<'a> {
             find_lemmas,
             limit,
             working: start.clone(),
-            false_nodes: vec![Node::assumed(Literal::from_index(0)); implications.count() + 1],
-            false_count: 0,
+            true_nodes: queue.clone(),
+            false_nodes: queue,
         }
     }
 
@@ -114,31 +135,19 @@ impl<'a> Propagator<'a> {
         if self.rules.is_dynamic {
             self.working.tallies.copy_from_slice(&self.start.tallies);
         }
-        let (first, mut next_false) = (self.nodes.len(), 0);
-        let mut next_true = first;
-        self.false_count = 0;
+        for queue in [&mut self.true_nodes, &mut self.false_nodes] {
+            (queue.end, queue.next) = (0, 0);
+        }
         self.record(Node::assumed(literal));
-        let clash = loop {
-            let clash = if let Some(&node) = self.nodes.get(next_true) {
-                next_true += 1;
-                self.rule_out_rivals(node)
-            } else if let Some(&node) = self.false_nodes[..self.false_count].get(next_false) {
-                // Without lemmas, depths never fall along the queue.
-                if usize::from(node.depth) + 1 >= bound && self.rules.depth == 0 {
-                    break None;
-                }
-                next_false += 1;
-                self.force_last_options(node)
-            } else if self.rules.depth > 0 && self.add_lemmas()? {
-                continue;
-            } else {
-                break None;
-            };
-            if clash.is_some() {
-                break clash;
-            }
-        };
-        self.nodes.extend_from_slice(&self.false_nodes[..self.false_count]);
+        // Without lemmas, depths never fall along the queue.
+        let bound = if self.rules.depth == 0 { bound } else { usize::MAX };
+        let mut clash = self.propagate(bound);
+        while clash.is_none() && self.rules.depth > 0 && self.add_lemmas()? {
+            clash = self.propagate(bound);
+        }
+        let first = self.nodes.len();
+        self.nodes.extend_from_slice(self.true_nodes.nodes());
+        self.nodes.extend_from_slice(self.false_nodes.nodes());
         Ok(Trail { nodes: first..self.nodes.len(), clash })
     }
 
@@ -147,55 +156,78 @@ impl<'a> Propagator<'a> {
     }
 
     fn record(&mut self, node: Node) {
-        let state = &mut self.working.states[node.literal.node().index()];
-        if node.literal.holds() {
-            *state = State::True;
-            self.nodes.push(node);
-        } else {
-            *state = State::False;
-            self.false_nodes[self.false_count] = node;
-            self.false_count += 1;
-        }
+        let (state, queue) = match node.literal.holds() {
+            true => (State::True, &mut self.true_nodes),
+            false => (State::False, &mut self.false_nodes),
+        };
+        self.working.states[node.literal.node().index()] = state;
+        queue.push(node);
     }
 
-    fn rule_out_rivals(&mut self, parent: Node) -> Option<Node> {
-        let (id, depth, mut count) = (parent.literal.node(), parent.depth + 1, self.false_count);
-        let (states, mut clash) = (&mut self.working.states[..], None);
-        for &rival in self.rivals.of(id, self.rules.uses_cells) {
-            let node = Node { literal: !Literal::of(rival), depth, cause: Cause::Rival(id) };
-            let state = std::mem::replace(&mut states[rival.index()], State::False);
-            if state == State::True {
-                clash = Some(node);
-                break;
+    /// Follows the nodes that wait, and returns the first clash. All that it touches is local, as this is
+    /// where a hard puzzle's time goes.
+    fn propagate(&mut self, bound: usize) -> Option<Node> {
+        let (graph, rivals, rules) = (&*self.implications.graph, self.rivals, self.rules);
+        let (states, tallies) = (&mut self.working.states[..], &mut self.working.tallies[..]);
+        let (true_nodes, false_nodes) =
+            (&mut self.true_nodes.room[..], &mut self.false_nodes.room[..]);
+        let (mut next_true, mut true_end) = (self.true_nodes.next, self.true_nodes.end);
+        let (mut next_false, mut false_end) = (self.false_nodes.next, self.false_nodes.end);
+        let clash = 'all: loop {
+            while next_true < true_end {
+                let (id, depth) =
+                    (true_nodes[next_true].literal.node(), true_nodes[next_true].depth + 1);
+                next_true += 1;
+                for &rival in rivals.of(id, rules.uses_cells) {
+                    let node =
+                        Node { literal: !Literal::of(rival), depth, cause: Cause::Rival(id) };
+                    let state = std::mem::replace(&mut states[rival.index()], State::False);
+                    if state == State::True {
+                        break 'all Some(node);
+                    }
+                    false_nodes[false_end] = node;
+                    false_end += usize::from(state == State::Open);
+                }
             }
-            self.false_nodes[count] = node;
-            count += usize::from(state == State::Open);
-        }
-        self.false_count = count;
+            if next_false == false_end || usize::from(false_nodes[next_false].depth) + 1 >= bound {
+                break None;
+            }
+            let (id, depth) =
+                (false_nodes[next_false].literal.node(), false_nodes[next_false].depth + 1);
+            next_false += 1;
+            let (constraints, mut pairs) = (graph.constraints_of(id), 0);
+            for (kind, constraint) in constraints.iter().enumerate() {
+                let tally = &mut tallies[constraint.index()];
+                pairs |= u64::from(tally.count() == 2) << kind;
+                if rules.is_dynamic {
+                    *tally = tally.without(id);
+                }
+            }
+            for constraint in
+                ones(pairs & !u64::from(!rules.uses_cells)).map(|kind| constraints[kind % 4])
+            {
+                let tally = tallies[constraint.index()];
+                let Some(last) =
+                    (if rules.is_dynamic { tally.single() } else { tally.partner(id) })
+                else {
+                    continue;
+                };
+                let node = Node {
+                    literal: Literal::of(last),
+                    depth,
+                    cause: Cause::LastOption(constraint),
+                };
+                let state = &mut states[last.index()];
+                if *state == State::False {
+                    break 'all Some(node);
+                }
+                true_nodes[true_end] = node;
+                true_end += usize::from(std::mem::replace(state, State::True) == State::Open);
+            }
+        };
+        (self.true_nodes.next, self.true_nodes.end) = (next_true, true_end);
+        (self.false_nodes.next, self.false_nodes.end) = (next_false, false_end);
         clash
-    }
-
-    fn force_last_options(&mut self, parent: Node) -> Option<Node> {
-        let id = parent.literal.node();
-        let constraints = self.implications.graph.constraints_of(id);
-        let tallies = constraints.map(|it| self.working.tally(it));
-        if self.rules.is_dynamic {
-            for (constraint, tally) in constraints.iter().zip(tallies) {
-                self.working.tallies[constraint.index()] = tally.without(id);
-            }
-        }
-        let pairs = (0..4).fold(0, |mask, at| mask | u64::from(tallies[at].count() == 2) << at);
-        for at in crate::grid::ones(pairs & !u64::from(!self.rules.uses_cells)) {
-            let last = tallies[at].partner(id)?;
-            let cause = Cause::LastOption(constraints[at]);
-            let node = Node { literal: Literal::of(last), depth: parent.depth + 1, cause };
-            match self.working.states[last.index()] {
-                State::Open => self.record(node),
-                State::False => return Some(node),
-                State::True => {}
-            }
-        }
-        None
     }
 
     /// Says whether there were any.
@@ -208,7 +240,7 @@ impl<'a> Propagator<'a> {
             explains: self.explains,
             limit: self.limit,
         };
-        let known = self.false_count;
+        let known = self.false_nodes.end;
         for lemma in (self.find_lemmas)(&nesting, self.rules.depth)? {
             let cause = Cause::Lemma(self.lemmas.len() as u32);
             for &victim in &lemma.victims {
@@ -218,6 +250,6 @@ impl<'a> Propagator<'a> {
             }
             self.lemmas.push(lemma);
         }
-        Ok(self.false_count > known)
+        Ok(self.false_nodes.end > known)
     }
 }
