@@ -1,14 +1,17 @@
 //! How far a puzzle is from its targets. A rating stops as soon as it shows a miss.
 
 use std::ops::RangeInclusive;
+use std::sync::LazyLock;
 
 use super::Targets;
+use super::dig::Draft;
 use crate::config::Preset;
 use crate::deduction::SeRating;
 use crate::grid::{CandidateGrid, Grid, Shape};
 use crate::limit::{Limit, Stopped};
 use crate::rate::{Attempt, Rater, Status};
 use crate::registry::{TechniqueOrder, Trial};
+use crate::solve::trials::{self, Singles};
 use crate::techniques::Level;
 
 /// The most effort of a beginner's 9×9. Smaller grids are for children, and get less for each cell.
@@ -47,6 +50,8 @@ enum Scope {
 pub(super) struct Judge {
     pub(super) targets: Targets,
     pub(super) fingerprint: u64,
+    /// A [lone level](Targets::only_level) has a quicker search.
+    pub(super) only_level: Option<Level>,
     se_rater: Option<Rater>,
 }
 
@@ -54,7 +59,8 @@ impl Judge {
     /// `None` if digging alone meets the targets. They must have passed their check.
     pub(super) fn new(targets: Targets, shape: Shape) -> Option<Self> {
         let se_rater = targets.se.as_ref().map(|_| Rater::new(TechniqueOrder::preset(Preset::Se)));
-        Some(Self { fingerprint: targets.fingerprint(shape), targets, se_rater }).filter(|it| {
+        let (fingerprint, only_level) = (targets.fingerprint(shape), targets.only_level(shape));
+        Some(Self { fingerprint, only_level, targets, se_rater }).filter(|it| {
             it.has_caps() || it.targets.clues.is_some() || it.targets.pattern.is_some()
         })
     }
@@ -65,6 +71,24 @@ impl Judge {
             0 => self.rate(clues, Scope::All, limit),
             excess => Ok(Some(Miss::Clues(excess))),
         }
+    }
+
+    /// Whether the standard preset, which must be the rater, gives a 9×9 puzzle that level. It spares the
+    /// extreme steps, which are the slowest: they are needed if the others run out, and forcing nets
+    /// finish whatever trial and error of depth 1 does.
+    pub(super) fn is_extreme(&self, draft: &Draft, limit: &Limit) -> Result<bool, Stopped> {
+        static SINGLES: LazyLock<Option<Singles>> = LazyLock::new(|| Singles::new(Shape::CLASSIC));
+        let (Some(rater), Some(singles)) = (&self.targets.rater, &*SINGLES) else {
+            return Ok(false);
+        };
+        let mut attempt = start(rater, &draft.clues, limit);
+        let below_extreme = head(&rater.order().trials, |it| it.level < Level::Extreme);
+        while attempt.step(below_extreme)?.is_some() {}
+        if attempt.grid().is_full() {
+            return Ok(false);
+        }
+        let board = singles.start(&draft.clues.clone().into());
+        Ok(trials::trial_and_error(singles, &board, &draft.solution, limit)? <= 1)
     }
 
     /// Whether the puzzle is no harder than any target allows.

@@ -6,6 +6,7 @@ mod judge;
 mod mask;
 mod pattern;
 mod position;
+mod sampling;
 mod search;
 mod series;
 mod symmetry;
@@ -206,7 +207,7 @@ impl Generator {
     }
 
     /// [`generate`](Self::generate) for each index, on the [solver's threads](Solver::threads). At 9×9
-    /// with no target but a symmetry, the puzzles also share the vector lanes.
+    /// with no target but a symmetry and a level, the puzzles also share the vector lanes.
     pub fn generate_batch(&self, seed: u64, indices: Range<u64>) -> Vec<Generated> {
         let items = unstopped(self.series(seed).batch(indices));
         items.into_iter().map(|item| item.generated).collect()
@@ -217,15 +218,48 @@ impl Generator {
         self.judge.is_some() || self.setter.is_some()
     }
 
-    /// One chunk of a batch, on this thread, if its puzzles can share the lanes.
-    fn make_together(&self, seed: u64, indices: Range<u64>) -> Option<Vec<Generated>> {
-        if self.searches() || self.empty.shape() != Shape::CLASSIC {
-            return None;
+    /// Those puzzles of a chunk that can be made together, sharing this thread's lanes. It always ends soon.
+    fn make_together(&self, seed: u64, indices: Range<u64>) -> Vec<Option<Generated>> {
+        if self.setter.is_some() || self.empty.shape() != Shape::CLASSIC {
+            return Vec::new();
+        } else if let Some(judge) = &self.judge {
+            return unstopped(self.sample(judge, seed, indices, &UNLIMITED));
         }
         let draft = |index| unstopped(self.full_draft(&mut Random::new(seed, index), &UNLIMITED));
         let mut drafts: Vec<Draft> = indices.map(draft).collect();
         unstopped(self.plan.dig(&mut drafts, None, &UNLIMITED));
-        Some(drafts.into_iter().map(Draft::finish).collect())
+        drafts.into_iter().map(|draft| Some(draft.finish())).collect()
+    }
+
+    /// Those of the puzzles that a few digs give, if the one target is a level.
+    fn sample(
+        &self,
+        judge: &Judge,
+        seed: u64,
+        indices: impl Iterator<Item = u64> + Clone,
+        limit: &Limit,
+    ) -> Result<Vec<Option<Generated>>, Stopped> {
+        let Some(level) = judge.only_level else {
+            return Ok(Vec::new());
+        };
+        // How far they dig ahead must not show in what follows, so they have streams of their own.
+        let streams = indices.clone().map(|index| self.random(judge, !seed, index));
+        let drafts = sampling::sample(self, judge, level, streams, limit)?;
+        let finish = |(draft, index): (Option<Draft>, u64)| {
+            let mut climb = HillClimb {
+                generator: self,
+                judge,
+                random: self.random(judge, seed, index),
+                limit,
+            };
+            draft.map(|draft| climb.eased(draft).map(Draft::finish)).transpose()
+        };
+        drafts.into_iter().zip(indices).map(finish).collect()
+    }
+
+    /// With one stream for all targets, their searches would start from the same grids.
+    fn random(&self, judge: &Judge, seed: u64, index: u64) -> Random {
+        Random::new(seed ^ judge.fingerprint.rotate_left(self.plan.digging as u32), index)
     }
 
     fn make(&self, seed: u64, index: u64, limit: &Limit) -> Result<Generated, Stopped> {
@@ -250,9 +284,10 @@ impl Generator {
         } else if let Some(setter) = &self.setter {
             return setter.make(&self.plan, self.judge.as_ref(), (seed, index), limit);
         } else if let Some(judge) = &self.judge {
-            // With one stream for all targets, their searches would start from the same grids.
-            let stream = judge.fingerprint.rotate_left(self.plan.digging as u32);
-            let random = Random::new(seed ^ stream, index);
+            let random = self.random(judge, seed, index);
+            if let Some(Some(made)) = self.sample(judge, seed, index..=index, limit)?.pop() {
+                return Ok(made);
+            }
             return HillClimb { generator: self, judge, random, limit }.run().map(Draft::finish);
         }
         let mut draft = self.full_draft(&mut Random::new(seed, index), limit)?;

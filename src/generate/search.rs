@@ -87,7 +87,7 @@ impl HillClimb<'_> {
     }
 
     /// For a beginner, puts back the fewest of a random series of orbits that make the effort low.
-    fn eased(&mut self, draft: Draft) -> Result<Draft, Stopped> {
+    pub(super) fn eased(&mut self, draft: Draft) -> Result<Draft, Stopped> {
         let Some(most_effort) = self.judge.beginners_effort(draft.clues.shape()) else {
             return Ok(draft);
         };

@@ -161,22 +161,22 @@ impl Series<'_> {
     ) -> Result<(), Stopped> {
         let (generator, seed) = (self.generator, self.seed);
         self.limit.check()?;
-        let mut together =
-            generator.make_together(seed, indices.clone()).unwrap_or_default().into_iter();
+        let mut together = generator.make_together(seed, indices.clone()).into_iter();
         items.reserve(together.len());
         for index in indices {
             let limit = self.limit.started();
             // If the puzzle is not made quickly, those before it are handed over, and it starts again.
             let quickly = || generator.make(seed, index, &limit.clone().deadline_in(QUICK)).ok();
-            let generated = match together.next().or_else(|| items.last().and_then(|_| quickly())) {
-                Some(generated) => generated,
-                None => {
-                    if !items.is_empty() {
-                        hand_over((std::mem::take(items), Ok(())));
+            let generated =
+                match together.next().flatten().or_else(|| items.last().and_then(|_| quickly())) {
+                    Some(generated) => generated,
+                    None => {
+                        if !items.is_empty() {
+                            hand_over((std::mem::take(items), Ok(())));
+                        }
+                        generator.make(seed, index, &limit)?
                     }
-                    generator.make(seed, index, &limit)?
-                }
-            };
+                };
             items.push(self.item(index, generated, &limit)?);
         }
         Ok(())

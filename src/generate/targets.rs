@@ -142,6 +142,13 @@ impl Targets {
             || self.effort.is_some()
     }
 
+    /// The level, if it is all that is asked of a 9×9 besides a symmetry, and the standard preset judges it.
+    pub(super) fn only_level(&self, shape: Shape) -> Option<Level> {
+        let bare = Self { level: self.level, symmetry: self.symmetry, ..Self::default() };
+        let is_bare = self.fingerprint(shape) == bare.fingerprint(shape);
+        self.level.filter(|_| is_bare && shape == Shape::CLASSIC)
+    }
+
     /// The rater must have been set if one is needed.
     pub(super) fn check(
         &self,

@@ -28,6 +28,7 @@ pub(crate) struct Attempt<'a> {
 struct Applicable<'a> {
     position: usize,
     technique: &'a dyn Technique,
+    is_instant: bool,
     /// When it last found nothing.
     last_failure: Revision,
 }
@@ -38,7 +39,9 @@ impl<'a> Attempt<'a> {
         let mut applicable = Vec::with_capacity(order.trials.len());
         for (position, trial) in order.applicable_to(&grid) {
             let (technique, last_failure) = (&*trial.technique, Revision::default());
-            applicable.push(Applicable { position, technique, last_failure });
+            // On a variant, a single may first have to build the model of its clues.
+            let is_instant = trial.definition.is_instant && grid.grid().rules().is_none();
+            applicable.push(Applicable { position, technique, is_instant, last_failure });
         }
         Self {
             order,
@@ -89,7 +92,10 @@ impl<'a> Attempt<'a> {
         self.found.steps.clear();
         for trial in self.applicable.iter_mut().take_while(|it| it.position < trials) {
             let position = (&self.grid, &self.survey);
-            Findings::first(trial.technique, position, trial.last_failure, &mut self.found)?;
+            Findings::first(trial.technique, position, trial.last_failure, &mut self.found);
+            if !trial.is_instant {
+                self.survey.limit().check()?;
+            }
             if !self.found.is_empty() {
                 self.found
                     .steps

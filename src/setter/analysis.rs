@@ -1,12 +1,12 @@
 //! The facts about one puzzle.
 
-use super::singles::Singles;
-use super::{Conflict, Setter, candidates, conflict, depth, redundancy, with_erasures};
+use super::{Conflict, Setter, candidates, conflict, redundancy, with_erasures};
 use crate::generate::Symmetry;
 use crate::grid::{Candidate, Cell, DigitSet, Grid, Puzzle};
 use crate::limit::{Limit, Stopped};
 use crate::rate::Status;
 use crate::solve::Verdict;
+use crate::solve::trials::{self, Singles};
 
 /// The outcome of [`Setter::analyze`]. A fact is `None` if it does not apply, if the grid is too large
 /// for it, or if the limit stopped the work before it.
@@ -105,8 +105,8 @@ impl Setter {
             && (puzzle.is_fresh() || solver.count(&grid.clone().into(), Some(2))? == 1)
         {
             let start = singles.start(puzzle);
-            facts.te_depth = Some(depth::trial_and_error(&singles, &start, solution, limit)?);
-            facts.backdoor = Some(depth::backdoor(&singles, &start, solution, limit)?);
+            facts.te_depth = Some(trials::trial_and_error(&singles, &start, solution, limit)?);
+            facts.backdoor = Some(trials::backdoor(&singles, &start, solution, limit)?);
         }
         Ok(Status::Solved)
     }

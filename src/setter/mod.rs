@@ -12,10 +12,8 @@
 mod analysis;
 mod candidates;
 mod conflict;
-mod depth;
 mod neighbors;
 mod redundancy;
-mod singles;
 
 use std::num::NonZeroUsize;
 

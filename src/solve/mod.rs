@@ -6,6 +6,7 @@ mod enumeration;
 mod lanes;
 mod limited;
 mod timed;
+pub(crate) mod trials;
 mod variant;
 
 use std::borrow::Borrow;
@@ -17,7 +18,7 @@ use std::time::Duration;
 pub(crate) use backtrack::{Backtracker, Budget, OutOfBudget};
 use enumeration::Enumeration;
 pub use lanes::Backend;
-pub(crate) use lanes::{Clues, Question, QuestionSource};
+pub(crate) use lanes::{Clues, Marks, Question, QuestionSource};
 pub(crate) use limited::is_traced;
 pub use limited::{LimitedSolutions, LimitedSolver};
 pub use timed::{TimedSolutions, TimedSolver};
@@ -177,6 +178,11 @@ impl Solver {
     /// Answers every question of each source, on this thread, with the sources sharing the lanes.
     pub(crate) fn answer_questions(&self, sources: impl Iterator<Item = impl QuestionSource>) {
         lanes::answer_questions(self.backend, sources);
+    }
+
+    /// Makes all the deductions of singles and locked candidates, on this thread.
+    pub(crate) fn settle(&self, positions: &mut [Marks]) {
+        lanes::settle(self.backend, positions);
     }
 
     /// Bounded searches under a grid's rules, which it must have.

@@ -145,6 +145,8 @@ pub struct Definition {
     pub needs_rules: bool,
     /// Whether it runs where regions replace the boxes.
     pub takes_jigsaws: bool,
+    /// Whether it takes less time than a look at the clock, and never looks itself.
+    pub(crate) is_instant: bool,
     factory: Arc<Factory>,
 }
 
@@ -174,6 +176,7 @@ impl Definition {
             aliases: &[],
             needs_rules: false,
             takes_jigsaws: false,
+            is_instant: false,
             factory: Arc::new(move |settings| Box::new(factory(settings))),
         }
     }
@@ -226,6 +229,10 @@ impl Definition {
     #[must_use]
     pub fn for_variants_only(self) -> Self {
         Self { needs_rules: true, ..self.for_jigsaws_too() }
+    }
+
+    pub(super) fn instant(self) -> Self {
+        Self { is_instant: true, ..self }
     }
 
     /// Passes each technique that it makes through `wrap`.

@@ -151,26 +151,24 @@ impl<'a> Findings<'a> {
     ) -> Result<impl Iterator<Item = Step> + use<>, Stopped> {
         let wanted = if all { Wanted::Distinct } else { Wanted::First };
         let (mut found, last_failure) = Default::default();
-        Findings { grid, survey, found: &mut found, wanted, last_failure }.run(technique)?;
+        let _ = technique
+            .find(grid, &mut Findings { grid, survey, found: &mut found, wanted, last_failure });
+        // A search that was cut short may have missed the step that should come first.
+        survey.limit().check()?;
         Ok(found.single.map(Step::from).into_iter().chain(found.steps))
     }
 
-    /// Leaves a technique's first step in `found`, which must be empty.
+    /// Leaves a technique's first step in `found`, which must be empty. The caller must then check the
+    /// limit, as [`of`](Self::of) does.
     #[inline]
     pub(crate) fn first(
         technique: &dyn Technique,
         (grid, survey): (&'a CandidateGrid, &'a Survey),
         last_failure: Revision,
         found: &'a mut Found,
-    ) -> Result<(), Stopped> {
-        Self { grid, survey, found, wanted: Wanted::First, last_failure }.run(technique)
-    }
-
-    #[inline]
-    fn run(mut self, technique: &dyn Technique) -> Result<(), Stopped> {
-        let _ = technique.find(self.grid, &mut self);
-        // A search that was cut short may have missed the step that should come first.
-        self.limit().check()
+    ) {
+        let _ = technique
+            .find(grid, &mut Self { grid, survey, found, wanted: Wanted::First, last_failure });
     }
 }
 

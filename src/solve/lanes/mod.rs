@@ -7,19 +7,24 @@
 //!                        └─── second child ─── split ◄───┴─ stalled: the first child stays
 //! ```
 //!
-//! Lanes are filled from the stack first, so one loop serves a batch and a single puzzle.
+//! Lanes are filled from the stack first, so one loop serves a batch and a single puzzle. A batch whose
+//! puzzles prove to have several solutions goes on in `several.rs`.
 //!
 //! The order in which solutions turn up depends on the lane count and on the neighbouring puzzles.
 //! Callers may use only what no order changes: a capped count, and a solution if it is the only one.
 
+mod alone;
+mod marks;
 mod meter;
 mod node;
 mod questions;
+mod several;
 mod simd;
 mod split;
 mod stack;
 mod sweep;
 
+pub(crate) use marks::Marks;
 use meter::Meter;
 use node::WORDS;
 pub(crate) use questions::{Clues, Question, QuestionSource};
@@ -52,14 +57,26 @@ pub(super) enum Cut {
 /// Searches 9×9 puzzles, fewer than 2³², for up to `cap` solutions each. The cap is at least 1.
 pub(super) fn search(backend: Backend, puzzles: &[&Puzzle], cap: u64, limit: &Limit) -> Vec<Tally> {
     let mut tallies = vec![Tally { count: 0, solution: [0; 81], cut: None }; puzzles.len()];
-    backend.run(SolutionCount {
-        puzzles,
-        tallies: &mut tallies,
-        cap,
-        started: 0,
-        meter: Meter::new(limit),
-    });
+    let mut started = 0;
+    let count = |puzzles, tallies: &mut [Tally], started: &mut usize, may_leave| {
+        let (capped, meter) = (0, Meter::new(limit));
+        backend.run(SolutionCount { puzzles, tallies, cap, started, capped, may_leave, meter });
+    };
+    count(puzzles, &mut tallies[..], &mut started, cap == 2);
+    if started < puzzles.len() {
+        let (puzzles, tallies) = (&puzzles[started..], &mut tallies[started..]);
+        let mut unfinished = Vec::new();
+        backend.run(several::SecondSolution { puzzles, tallies, unfinished: &mut unfinished });
+        for at in unfinished {
+            tallies[at].count = 0;
+            count(&puzzles[at..=at], &mut tallies[at..=at], &mut 0, false);
+        }
+    }
     tallies
+}
+
+pub(super) fn settle(backend: Backend, positions: &mut [Marks]) {
+    backend.run(marks::Settle(positions));
 }
 
 /// Answers every question of each source.
@@ -75,7 +92,10 @@ struct SolutionCount<'a> {
     tallies: &'a mut [Tally],
     cap: u64,
     /// How many puzzles have entered the stack.
-    started: usize,
+    started: &'a mut usize,
+    /// How many of them have reached the cap, and whether to start no more once most have.
+    capped: usize,
+    may_leave: bool,
     meter: Meter<'a>,
 }
 
@@ -143,9 +163,9 @@ impl SolutionCount<'_> {
                 if self.tallies[puzzle as usize].cut.is_none() {
                     stack.push_one(&node, puzzle);
                 }
-            } else if let Some(puzzle) = self.puzzles.get(self.started) {
-                stack.push_one(&node::encode(puzzle), self.started as u32);
-                self.started += 1;
+            } else if let Some(puzzle) = self.puzzles.get(*self.started) {
+                stack.push_one(&node::encode(puzzle), *self.started as u32);
+                *self.started += 1;
             } else {
                 break;
             }
@@ -166,6 +186,11 @@ impl SolutionCount<'_> {
             if tally.count == self.cap {
                 tally.cut = Some(Cut::AtCap);
                 frontier.discard(puzzle);
+                self.capped += 1;
+                let are_many_left = self.puzzles.len() >= *self.started + 4 * S::LANES;
+                if self.may_leave && are_many_left && 2 * self.capped > *self.started {
+                    self.puzzles = &self.puzzles[..*self.started];
+                }
             }
         }
     }

@@ -35,7 +35,20 @@ const RUN: usize = 16;
 /// The root of a puzzle's search. A filled cell has one candidate, and its peers still have theirs.
 #[inline(always)]
 pub(super) fn encode(puzzle: &Puzzle) -> Node {
-    let values = &puzzle.grid().numbers()[..3 * WORDS];
+    let mut node = encode_numbers(puzzle.grid().numbers());
+    if !puzzle.is_fresh() {
+        for erased in puzzle.exclusions() {
+            let (row, column) = (erased.cell.row(), erased.cell.column());
+            let bit = u32::from(row / 3) * FIELD_WIDTH + erased.digit.index() as u32;
+            node[usize::from(row % 3 * 9 + column)] &= !(1 << bit);
+        }
+    }
+    node
+}
+
+#[inline(always)]
+pub(super) fn encode_numbers(numbers: &[u8]) -> Node {
+    let values = &numbers[..3 * WORDS];
     let mut node = [0; WORDS];
     for start in RUNS {
         let mut run = [0; RUN];
@@ -46,13 +59,6 @@ pub(super) fn encode(puzzle: &Puzzle) -> Node {
             }
         }
         node[start..][..RUN].copy_from_slice(&run);
-    }
-    if !puzzle.is_fresh() {
-        for erased in puzzle.exclusions() {
-            let (row, column) = (erased.cell.row(), erased.cell.column());
-            let bit = u32::from(row / 3) * FIELD_WIDTH + erased.digit.index() as u32;
-            node[usize::from(row % 3 * 9 + column)] &= !(1 << bit);
-        }
     }
     node
 }

@@ -1,12 +1,10 @@
 //! Long series of yes-or-no questions, such as a generator asks: has this node a solution?
 //!
-//! Each question depends on the answer before it, so each lane serves one source. One solution settles
-//! a question, so a lane keeps its second children to itself, and searches them only if it must.
+//! Each question depends on the answer before it, so each lane serves one source.
 
-use super::node::{ALL, DIGITS, FIELD_WIDTH, Node, WORDS};
-use super::simd::{Kernel, LaneSet, MAX_LANES, Simd, Vector};
-use super::stack::Lanes;
-use super::{split, sweep};
+use super::alone::{Ended, LoneLanes};
+use super::node::{ALL, DIGITS, FIELD_WIDTH, Node};
+use super::simd::{Kernel, LaneSet, Simd};
 use crate::grid::{Candidate, Cell, ones};
 
 pub(crate) struct Question(Node);
@@ -77,69 +75,42 @@ fn locate(cell: Cell) -> (usize, usize, u32) {
 /// Answers all the questions of all the sources.
 pub(super) struct QuestionLoop<I>(pub(super) I);
 
-struct LaneWork<A> {
-    source: Option<A>,
-    /// The parts of the present question that are still to be searched.
-    waiting: Vec<Node>,
-}
-
-impl<A: QuestionSource> LaneWork<A> {
-    /// What the lane searches next, after its node has proved a solution or not.
-    #[inline(always)]
-    fn next_node(
-        &mut self,
-        is_solution: bool,
-        sources: &mut impl Iterator<Item = A>,
-    ) -> Option<Node> {
-        if is_solution {
-            self.waiting.clear();
-        } else if let Some(node) = self.waiting.pop() {
-            return Some(node);
-        }
-        let mut question = self.source.as_mut().and_then(|source| source.ask(Some(is_solution)));
-        while question.is_none() {
-            question = self.source.insert(sources.next()?).ask(None);
-        }
-        question.map(|Question(node)| node)
-    }
-}
-
 impl<A: QuestionSource, I: Iterator<Item = A>> Kernel for QuestionLoop<I> {
     #[inline(always)]
     fn run<S: Simd>(mut self, simd: S) {
-        let mut nodes = Lanes { words: [simd.splat(0); WORDS], puzzles: simd.splat(0) };
-        let mut lane_work: Vec<LaneWork<A>> = Vec::new();
-        lane_work.resize_with(S::LANES, || LaneWork { source: None, waiting: Vec::new() });
-        let mut incoming = [[0; MAX_LANES]; WORDS];
+        let mut lanes = LoneLanes::new(simd);
+        let mut sources: Vec<Option<A>> = Vec::new();
+        sources.resize_with(S::LANES, || None);
         let mut busy: LaneSet = (1 << S::LANES) - 1;
-        let (mut ended, mut solved) = (busy, 0);
+        let mut ended = Ended { lanes: busy, solved: 0 };
         loop {
-            for lane in ones(ended.into()) {
-                let Some(node) = lane_work[lane].next_node(solved >> lane & 1 == 1, &mut self.0)
-                else {
-                    busy &= !(1 << lane);
-                    continue;
-                };
-                for (words, word) in incoming.iter_mut().zip(node) {
-                    words[lane % MAX_LANES] = word;
+            for lane in ones(ended.lanes.into()) {
+                let has_solution = ended.solved >> lane & 1 == 1;
+                if has_solution || !lanes.backtrack(lane) {
+                    match next_question(&mut sources[lane], has_solution, &mut self.0) {
+                        Some(Question(root)) => lanes.start(lane, &root),
+                        None => busy &= !(1 << lane),
+                    }
                 }
             }
             if busy == 0 {
                 return;
             }
-            let mask = simd.mask(ended);
-            for (word, words) in nodes.words.iter_mut().zip(&incoming) {
-                *word = Vector::select(mask, simd.load(words), *word);
-            }
-            let swept = sweep::propagate(simd, &mut nodes.words);
-            (ended, solved) = (busy & (swept.dead | swept.filled), swept.filled & !swept.dead);
-            let stalled = busy & !ended & swept.stalled;
-            if stalled != 0 {
-                let (others, parted) = split::split(simd, &mut nodes, stalled);
-                for lane in ones(parted.into()) {
-                    lane_work[lane].waiting.push(others.node(lane));
-                }
-            }
+            ended = lanes.round(busy);
         }
     }
+}
+
+/// Gives a lane's source its answer. When that has no more to ask, the lane takes another.
+#[inline(always)]
+fn next_question<A: QuestionSource>(
+    source: &mut Option<A>,
+    has_solution: bool,
+    unstarted: &mut impl Iterator<Item = A>,
+) -> Option<Question> {
+    let mut question = source.as_mut().and_then(|source| source.ask(Some(has_solution)));
+    while question.is_none() {
+        question = source.insert(unstarted.next()?).ask(None);
+    }
+    question
 }

@@ -41,7 +41,7 @@ pub(super) fn run(
             if length * LINK_SIZE >= smallest.bound() {
                 break;
             }
-            is_growing = is_growing && reach.deepen();
+            is_growing = is_growing && reach.look_ahead();
             if length < *chain.lengths.start() {
                 continue;
             }

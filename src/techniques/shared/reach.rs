@@ -32,6 +32,8 @@ pub(in crate::techniques) struct Reach<'a> {
     of_any: Vec<Goals>,
     of_several: Vec<Goals>,
     depth: usize,
+    /// Whether `if_false` is a depth ahead of the rest.
+    is_behind: bool,
 }
 
 impl<'a> Reach<'a> {
@@ -53,8 +55,17 @@ impl<'a> Reach<'a> {
         let listed = if graph.has_rules() { width } else { groups };
         if_true.extend(weak.sources[..listed].iter().map(|&(node, _)| links.rivals_in(run, node)));
         if_true.resize(width, Goals::NONE);
-        let mut reach =
-            Self { links, weak, if_true, if_false, passed_on, of_any, of_several, depth: 0 };
+        let mut reach = Self {
+            links,
+            weak,
+            if_true,
+            if_false,
+            passed_on,
+            of_any,
+            of_several,
+            depth: 0,
+            is_behind: false,
+        };
         with_wide_vectors(
             #[inline(always)]
             || reach.cross_constraints(),
@@ -75,25 +86,40 @@ impl<'a> Reach<'a> {
 
     /// Follows one more strong link. If nothing new follows, it stays as it is and returns `false`.
     pub(in crate::techniques) fn deepen(&mut self) -> bool {
-        with_wide_vectors(
-            #[inline(always)]
-            || {
-                self.cross_strong_links();
-                let has_news = self.pass_on_denials();
-                if has_news {
-                    self.if_true.extend_from_within(self.depth * self.width()..);
-                    self.depth += 1;
-                    self.cross_constraints();
-                    self.cross_listed_links();
-                }
-                has_news
-            },
-        )
+        let has_news = self.look_ahead();
+        self.catch_up();
+        has_news
     }
 
-    /// A false node makes the others of its bonds true.
+    /// The same, but only for what is [inevitable](Self::inevitable). The rest stays a depth behind until
+    /// the next call, which a search that has found its chain never makes.
+    pub(in crate::techniques) fn look_ahead(&mut self) -> bool {
+        self.catch_up();
+        self.is_behind = with_wide_vectors(
+            #[inline(always)]
+            || self.cross_strong_links(),
+        );
+        self.is_behind
+    }
+
+    fn catch_up(&mut self) {
+        if std::mem::take(&mut self.is_behind) {
+            self.if_true.extend_from_within(self.depth * self.width()..);
+            self.depth += 1;
+            with_wide_vectors(
+                #[inline(always)]
+                || {
+                    self.pass_on_denials();
+                    self.cross_constraints();
+                    self.cross_listed_links();
+                },
+            );
+        }
+    }
+
+    /// A false node makes the others of its bonds true. Says whether any node has news.
     #[inline(always)]
-    fn cross_strong_links(&mut self) {
+    fn cross_strong_links(&mut self) -> bool {
         let if_true = &self.if_true[self.depth * self.width()..];
         let if_false = &mut self.if_false[..if_true.len()];
         let (pairs, sets) = self.links.pairs_and_sets(&self.weak.entries);
@@ -110,25 +136,23 @@ impl<'a> Reach<'a> {
                 if_false[row] |= twice | (once - if_true[row]);
             }
         }
+        if_false.iter().zip(&self.passed_on).any(|(&now, &before)| !(now - before).is_empty())
     }
 
-    /// Adds to each constraint what is new of its candidates' denials. Says whether any node had news.
+    /// Adds to each constraint what is new of its candidates' denials.
     #[inline(always)]
-    fn pass_on_denials(&mut self) -> bool {
+    fn pass_on_denials(&mut self) {
         let rows = self.weak.bonded_candidates();
         let (of_groups, of_candidates) = self.passed_on.split_at_mut(rows.start);
-        let (mut all_news, of_any) = (Goals::NONE, &mut self.of_any[..]);
+        let of_any = &mut self.of_any[..];
         let of_several = &mut self.of_several[..of_any.len()];
-        for (passed_on, &own) in of_groups.iter_mut().zip(&self.if_false) {
-            all_news |= own - std::mem::replace(passed_on, own);
-        }
+        of_groups.copy_from_slice(&self.if_false[..rows.start]);
         let in_cells = self.links.has_weak_links_in_cells();
         let candidates = self.if_false[rows.clone()].iter().zip(&self.weak.sources[rows]);
         for (passed_on, (&own, (_, [cell, houses @ ..]))) in
             of_candidates.iter_mut().zip(candidates)
         {
             let news = own - std::mem::replace(passed_on, own);
-            all_news |= news;
             if in_cells {
                 of_several[cell.index()] |= of_any[cell.index()] & news;
                 of_any[cell.index()] |= news;
@@ -138,7 +162,6 @@ impl<'a> Reach<'a> {
                 of_any[id.index()] |= news;
             }
         }
-        !all_news.is_empty()
     }
 
     /// A true candidate makes the others of its constraints false.

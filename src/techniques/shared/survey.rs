@@ -53,7 +53,7 @@ impl Survey {
         Self { limit, ..Self::default() }
     }
 
-    pub(in crate::techniques) fn limit(&self) -> &Limit {
+    pub(crate) fn limit(&self) -> &Limit {
         &self.limit
     }
 

@@ -7,7 +7,7 @@ use crate::techniques::shared::links::Links;
 use crate::techniques::shared::reach::{Goals, MAX_GOALS, Reach};
 use crate::techniques::shared::weak_links::Sources;
 
-/// Each method that takes a number of strong links must have had so many followed, or else all.
+/// Once k strong links are followed, it knows the refutations by k of them and the other conflicts by k − 1.
 pub(super) struct Conflicts<'a> {
     /// One for each run of candidates, with those of the run that conflict with themselves.
     parts: Vec<(Reach<'a>, Goals)>,
@@ -33,12 +33,12 @@ impl<'a> Conflicts<'a> {
         let mut has_grown = false;
         for (run, (reach, refuted)) in self.parts.iter_mut().enumerate() {
             limit.check()?;
-            has_grown |= reach.deepen();
+            has_grown |= reach.look_ahead();
             for goal in (reach.inevitable() - *refuted).iter() {
                 let index = run * MAX_GOALS + goal;
                 if is_present(NodeId::from_index(index)) {
                     refuted.insert(goal);
-                    self.refutations[index] = reach.depth();
+                    self.refutations[index] = reach.depth() + 1;
                 }
             }
         }

@@ -11,7 +11,7 @@ use crate::limit::{Limit, Poller, Stopped};
 type Marks = [u16; MAX_CELLS];
 
 /// The least depth at which trial and error solves the board.
-pub(super) fn trial_and_error(
+pub(crate) fn trial_and_error(
     singles: &Singles,
     start: &Board,
     solution: &Grid,
@@ -100,7 +100,7 @@ fn mark_filled(trial: &Board, passed: &mut Marks) {
 }
 
 /// The first, row by row, of the smallest sets of the solution's digits with which singles finish.
-pub(super) fn backdoor(
+pub(crate) fn backdoor(
     singles: &Singles,
     start: &Board,
     solution: &Grid,

@@ -25,7 +25,7 @@ struct Membership {
 }
 
 /// The tables of one shape.
-pub(super) struct Singles {
+pub(crate) struct Singles {
     shape: Shape,
     /// For each cell and digit.
     memberships: Vec<[[Membership; 4]; MAX_SIZE]>,
@@ -36,7 +36,7 @@ pub(super) struct Singles {
 /// The options that each constraint has left. The cells' constraints come first, and a filled cell
 /// keeps its digit as its one option.
 #[derive(Clone)]
-pub(super) struct Board([u16; CONSTRAINTS]);
+pub(crate) struct Board([u16; CONSTRAINTS]);
 
 /// A constraint has lost its last option.
 pub(super) struct Contradiction;
@@ -62,7 +62,7 @@ pub(super) fn has_several(options: u16) -> bool {
 
 impl Singles {
     /// `None` if the shape is too large.
-    pub(super) fn new(shape: Shape) -> Option<Self> {
+    pub(crate) fn new(shape: Shape) -> Option<Self> {
         if shape.size() > MAX_SIZE {
             return None;
         }
@@ -98,7 +98,7 @@ impl Singles {
     }
 
     /// The puzzle once its singles are played. It must have a solution.
-    pub(super) fn start(&self, puzzle: &Puzzle) -> Board {
+    pub(crate) fn start(&self, puzzle: &Puzzle) -> Board {
         let mut board = Board([0; CONSTRAINTS]);
         for membership in self.memberships.iter().flatten().flatten() {
             board.0[usize::from(membership.constraint)] |= membership.bit;
