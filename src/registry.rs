@@ -7,7 +7,7 @@ use std::sync::{Arc, LazyLock};
 use crate::config::{self, Config, ConfigError, Preset};
 use crate::deduction::{SeRating, Step};
 use crate::formats::read_text;
-use crate::grid::CandidateGrid;
+use crate::grid::{CandidateGrid, Grid, Shape};
 use crate::limit::Stopped;
 use crate::techniques::{self, Definition, Findings, Level, Settings, Survey, Technique};
 
@@ -160,13 +160,23 @@ impl TechniqueOrder {
         grid: &CandidateGrid,
     ) -> impl Iterator<Item = (usize, &Trial)> + use<'_> {
         let proved = grid.uniqueness();
-        let has_boxes = grid.grid().rules().map(|rules| rules.layout().has_boxes());
+        self.suited_to(grid.grid()).filter(move |(_, trial)| trial.definition.assumes <= proved)
+    }
+
+    /// The trials for the grid's kind of puzzle, with their positions.
+    pub(crate) fn suited_to(&self, grid: &Grid) -> impl Iterator<Item = (usize, &Trial)> + use<'_> {
+        let has_boxes = grid.rules().map(|rules| rules.layout().has_boxes());
         let suits = move |it: &Definition| match has_boxes {
             Some(has_boxes) => it.takes_jigsaws || has_boxes,
             None => !it.needs_rules,
         };
-        let trials = self.trials.iter().enumerate();
-        trials.filter(move |(_, it)| it.definition.assumes <= proved && suits(&it.definition))
+        self.trials.iter().enumerate().filter(move |(_, trial)| suits(&trial.definition))
+    }
+
+    /// How many trials at its head are the built-in singles, if the grid is a classic 9×9.
+    pub(crate) fn leading_singles(&self, grid: &Grid) -> usize {
+        let is_classic = grid.shape() == Shape::CLASSIC && grid.rules().is_none();
+        self.trials.iter().take_while(|it| is_classic && it.definition.is_instant).count()
     }
 
     fn build(Config { entries, is_on_se_scale }: Config, registry: &Registry) -> Self {

@@ -6,7 +6,7 @@ use super::effort::Route;
 use super::se_score::Scorer;
 use super::{Rating, Status, trace};
 use crate::deduction::{SeRating, Step};
-use crate::grid::{CandidateGrid, Revision};
+use crate::grid::{CandidateGrid, Revision, Uniqueness};
 use crate::limit::{Limit, Stopped};
 use crate::registry::TechniqueOrder;
 use crate::techniques::{Findings, Found, Survey, Technique};
@@ -28,31 +28,47 @@ pub(crate) struct Attempt<'a> {
 struct Applicable<'a> {
     position: usize,
     technique: &'a dyn Technique,
+    assumes: Uniqueness,
     is_instant: bool,
     /// When it last found nothing.
     last_failure: Revision,
 }
 
+fn applicable<'a>(order: &'a TechniqueOrder, grid: &CandidateGrid) -> Vec<Applicable<'a>> {
+    let mut applicable = Vec::with_capacity(order.trials.len());
+    for (position, trial) in order.suited_to(grid.grid()) {
+        let (technique, last_failure) = (&*trial.technique, Revision::default());
+        // On a variant, a single may first have to build the model of its clues.
+        let is_instant = trial.definition.is_instant && grid.grid().rules().is_none();
+        applicable.push(Applicable {
+            position,
+            technique,
+            assumes: trial.definition.assumes,
+            is_instant,
+            last_failure,
+        });
+    }
+    applicable
+}
+
 impl<'a> Attempt<'a> {
     pub(super) fn new(order: &'a Arc<TechniqueOrder>, grid: CandidateGrid, limit: &Limit) -> Self {
         let (uses, route) = (vec![0; order.trials.len()], Route::starting_at(&grid));
-        let mut applicable = Vec::with_capacity(order.trials.len());
-        for (position, trial) in order.applicable_to(&grid) {
-            let (technique, last_failure) = (&*trial.technique, Revision::default());
-            // On a variant, a single may first have to build the model of its clues.
-            let is_instant = trial.definition.is_instant && grid.grid().rules().is_none();
-            applicable.push(Applicable { position, technique, is_instant, last_failure });
-        }
         Self {
+            applicable: applicable(order, &grid),
             order,
             grid,
             survey: Survey::new(limit.clone()),
             uses,
-            applicable,
             found: Found::default(),
             scorer: Scorer::default(),
             route,
         }
+    }
+
+    /// For setting what is proved of it, and nothing else.
+    pub(super) fn grid_mut(&mut self) -> &mut CandidateGrid {
+        &mut self.grid
     }
 
     pub(crate) fn grid(&self) -> &CandidateGrid {
@@ -91,6 +107,9 @@ impl<'a> Attempt<'a> {
         self.found.single = None;
         self.found.steps.clear();
         for trial in self.applicable.iter_mut().take_while(|it| it.position < trials) {
+            if trial.assumes > self.grid.uniqueness() {
+                continue;
+            }
             let position = (&self.grid, &self.survey);
             Findings::first(trial.technique, position, trial.last_failure, &mut self.found);
             if !trial.is_instant {

@@ -158,15 +158,24 @@ impl Rater {
         if let Err(stopped) = limit.check() {
             return Ok(Rating::stopped(&self.order, puzzle.grid(), stopped));
         }
-        let mut grid = CandidateGrid::new(puzzle)?;
-        let proof = self.prove(puzzle, &mut grid, limit);
-        let mut attempt = Attempt::new(&self.order, grid, limit);
-        let outcome = proof.and_then(|defect| {
-            while let Some(trial) = attempt.step(usize::MAX)? {
-                on_step(&attempt, trial);
+        let mut attempt = Attempt::new(&self.order, CandidateGrid::new(puzzle)?, limit);
+        let mut take_steps = |attempt: &mut Attempt, trials| {
+            while let Some(trial) = attempt.step(trials)? {
+                on_step(attempt, trial);
             }
-            Ok(defect.unwrap_or(end_status(attempt.grid())))
-        });
+            Ok(end_status(attempt.grid()))
+        };
+        let mut finish = || {
+            // Singles that fill a grid have proved that it has one solution.
+            if take_steps(&mut attempt, self.order.leading_singles(puzzle.grid()))?
+                == Status::Solved
+            {
+                return Ok(Status::Solved);
+            }
+            let defect = self.prove(puzzle, attempt.grid_mut(), limit)?;
+            take_steps(&mut attempt, usize::MAX).map(|status| defect.unwrap_or(status))
+        };
+        let outcome: Result<_, Stopped> = finish();
         Ok(attempt.finish(outcome.unwrap_or_else(Status::from)))
     }
 

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use super::shared::graph::{CandidateSet, LinkGraph, NodeId};
 use super::{Definition, Findings, Level, Technique};
-use crate::cpu::filter_without_branches;
+use crate::cpu::{filter_without_branches, with_wide_vectors};
 use crate::deduction::{Evidence, MedusaRule, ProofShape};
 use crate::grid::{CandidateGrid, Constraint};
 
@@ -89,21 +89,31 @@ impl<'a> Filter<'a> {
         let options = Some(graph.option_sets(0)).filter(|_| graph.run_count() == 1)?;
         let (mut firsts, mut lasts) = (CandidateSet::NONE, CandidateSet::NONE);
         let is_cell = |&id: &_| matches!(graph.constraint(id), Constraint::Cell { .. });
-        for own in graph.constraint_ids().take_while(is_cell).map(|id| graph.options(id)) {
-            firsts.insert(own[0].index());
-            lasts.insert(own[own.len() - 1].index());
+        let mut next = 0;
+        for count in graph.constraint_ids().take_while(is_cell).map(|id| graph.option_count(id)) {
+            firsts.insert(next);
+            next += count;
+            lasts.insert(next - 1);
         }
         Some(Self { options, firsts, lasts })
     }
 
     fn passes(&self, members: &[Member], graph: &LinkGraph) -> bool {
+        with_wide_vectors(
+            #[inline(always)]
+            || self.has_fault_or_trap(members, graph),
+        )
+    }
+
+    #[inline(always)]
+    fn has_fault_or_trap(&self, members: &[Member], graph: &LinkGraph) -> bool {
         let (mut colored, mut ruled_out) = ([CandidateSet::NONE; 2], [CandidateSet::NONE; 2]);
         let mut clashes = false;
         for &(member, color) in members {
             let sets = graph.constraints_of(member).iter().map(|it| self.options[it.index()]);
             let seen = sets.fold(CandidateSet::NONE, |all, set| all | set);
             clashes |= seen.meets(colored[color % 2]);
-            colored[color % 2].insert(member.index());
+            colored[color % 2] |= CandidateSet::of(member.index());
             ruled_out[color % 2] |= seen;
         }
         let uncolored = ruled_out.map(|it| it - colored[0] - colored[1]);

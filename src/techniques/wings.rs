@@ -63,7 +63,8 @@ impl BoardTechnique for Wing {
     ) -> ControlFlow<()> {
         let (bivalue, changed) =
             (board.with_count(2, 2), board.changed_since(findings.last_failure()));
-        for at in board.with_count(self.pivot_size, self.pivot_size).iter() {
+        let near_news = changed | board.seeing_any(changed & bivalue);
+        for at in (board.with_count(self.pivot_size, self.pivot_size) & near_news).iter() {
             // A pincer has all but one of the pivot's digits.
             let pivot = board.cell(at);
             let [once, twice] =
@@ -105,15 +106,18 @@ impl BoardTechnique for WWing {
         grid: &CandidateGrid,
         findings: &mut Findings,
     ) -> ControlFlow<()> {
-        let bivalue = board.with_count(2, 2);
+        let (bivalue, since) = (board.with_count(2, 2), findings.last_failure());
+        let (changed, changed_digits) = (board.changed_since(since), grid.changed_digits(since));
         for first in bivalue.iter() {
             let Some([x, y]) = board.cell(first).digits.pair() else { continue };
             let twins = bivalue & board.with_digit(x) & board.with_digit(y);
             for second in (twins.above(first) - board.peers(first)).iter() {
                 let [a, b] = [first, second].map(|at| board.cell(at).cell);
+                let is_new = changed.contains(first) | changed.contains(second);
                 for (bridged, spare) in [(x, y), (y, x)] {
                     let seeing = board.peers(first) & board.peers(second);
-                    if !seeing.meets(board.with_digit(spare)) {
+                    let may_be_new = is_new | changed_digits.contains(bridged);
+                    if !(may_be_new & seeing.meets(board.with_digit(spare))) {
                         continue;
                     }
                     let mut ends = board.candidates(bridged, board.peers(first));

@@ -5,6 +5,7 @@
 //! fewer moves are open at once, the more rounds a puzzle takes. The players know only singles;
 //! when none is left, they take the rater's next steps.
 
+mod by_cell;
 mod crowd;
 mod rivals;
 mod start;
@@ -61,17 +62,27 @@ impl Route {
     /// The mean cost to a player, to one decimal. The route must have led to this solution.
     pub(super) fn effort(&self, solution: &Grid) -> f64 {
         let start = Start::new(&self.opening, solution);
-        let cost = with_wide_vectors(
-            #[inline(always)]
-            || self.total_cost(&start),
-        );
+        let cost = match start.cell_count() {
+            ..=64 => self.total_cost::<64>(&start),
+            65..=256 => self.total_cost::<256>(&start),
+            _ => self.total_cost::<640>(&start),
+        };
         let point = CELLS_PER_POINT * PLAYERS;
         ((10 * cost + point / 2) / point) as f64 / 10.0
     }
 
+    /// Each size has a frame of its own, so that a small grid does not pay for a large one's.
+    #[inline(never)]
+    fn total_cost<const CELLS: usize>(&self, start: &Start) -> u64 {
+        with_wide_vectors(
+            #[inline(always)]
+            || self.play(Crowd::<CELLS>::new(start).take_places()),
+        )
+    }
+
     #[inline(always)]
-    fn total_cost(&self, start: &Start) -> u64 {
-        let (mut crowd, mut advances) = (Crowd::new(start), self.advances.iter());
+    fn play<const CELLS: usize>(&self, crowd: &mut Crowd<CELLS>) -> u64 {
+        let mut advances = self.advances.iter();
         let mut cost = 0;
         while crowd.has_single() || crowd.empty_count() > 0 {
             if crowd.has_single() {
@@ -79,7 +90,7 @@ impl Route {
                 cost += searched.for_hidden + searched.for_naked * NAKED_SINGLE_PRICE;
             } else {
                 let searched = crowd.empty_count() as u64 * PLAYERS;
-                let Some(level) = end_stall(&mut crowd, &mut advances) else { break };
+                let Some(level) = end_stall(crowd, &mut advances) else { break };
                 cost += searched * price(level);
             }
         }
@@ -92,8 +103,8 @@ impl Route {
 /// Their number is not charged for, since it depends on which way round the grid lies. Nor is a
 /// step that the players are already past, as happens when the rater tries singles late.
 #[inline(always)]
-fn end_stall<'a>(
-    crowd: &mut Crowd<'_>,
+fn end_stall<'a, const CELLS: usize>(
+    crowd: &mut Crowd<CELLS>,
     advances: impl Iterator<Item = &'a Advance>,
 ) -> Option<Level> {
     let (empty_count, mut hardest) = (crowd.empty_count(), None);

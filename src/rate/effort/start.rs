@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
+use super::by_cell::CellNumber;
 use crate::cpu::filter_without_branches;
 use crate::grid::{Candidate, CandidateGrid, Cell, Digit, DigitSet, Geometry, Grid, Shape};
 
 /// A false candidate: the numbers of its own cell, then of its digit's cells in its box, row and column.
-pub(super) type Rival = [u16; 4];
+pub(super) type Rival = [CellNumber; 4];
 
 /// What a rating keeps of its first position.
 #[derive(Clone, Debug)]
@@ -28,9 +29,9 @@ pub(super) struct Start<'a> {
     /// Each empty cell with its false candidates.
     cells: Vec<(Cell, DigitSet)>,
     /// For each cell of the grid that is empty.
-    numbers: Vec<u16>,
+    numbers: Vec<CellNumber>,
     /// For each house and each digit that it lacks, the number of the cell that has it in the solution.
-    holders: Vec<u16>,
+    holders: Vec<CellNumber>,
 }
 
 impl<'a> Start<'a> {
@@ -38,9 +39,9 @@ impl<'a> Start<'a> {
         let (shape, geometry) = (solution.shape(), &*opening.geometry);
         let all = geometry.cells().iter().copied().zip(opening.candidates.iter().copied());
         let mut cells = filter_without_branches(all, |(_, digits)| !digits.is_empty());
-        let mut numbers = vec![0; shape.cell_count()];
-        let mut holders = vec![0; 3 * shape.cell_count()];
-        for (number, (cell, digits)) in (0..).zip(&mut cells) {
+        let mut numbers = vec![CellNumber(0); shape.cell_count()];
+        let mut holders = vec![CellNumber(0); 3 * shape.cell_count()];
+        for (number, (cell, digits)) in (0..).map(CellNumber).zip(&mut cells) {
             let index = shape.cell_index(*cell);
             let digit = Digit::from_index(solution.numbers()[index] - 1);
             (numbers[index], *digits) = (number, digits.without(digit));
@@ -55,13 +56,14 @@ impl<'a> Start<'a> {
         self.cells.len()
     }
 
-    pub(super) fn number(&self, cell: Cell) -> usize {
-        self.numbers[self.shape.cell_index(cell)].into()
+    pub(super) fn number(&self, cell: Cell) -> CellNumber {
+        self.numbers[self.shape.cell_index(cell)]
     }
 
     #[inline(always)]
     pub(super) fn rivals(&self) -> Vec<Rival> {
-        let mut rivals = vec![[0; 4]; self.cells.iter().map(|(_, digits)| digits.len()).sum()];
+        let mut rivals =
+            vec![Rival::default(); self.cells.iter().map(|(_, digits)| digits.len()).sum()];
         let mut unwritten = rivals.iter_mut();
         for &(cell, digits) in &self.cells {
             let rival = self.rivals_in(cell);

@@ -134,9 +134,9 @@ fn branch(assumption: NodeId, proof: Proof, reach: &Reach, graph: &LinkGraph) ->
         let within = before.and_then(|before| {
             graph.constraints_of(node).iter().copied().chain(graph.region_ids()).find(|&id| {
                 let options = graph.options(id);
-                options.contains(&node)
+                (!holds || options.len() == 2)
                     && options.contains(&statements[before].0)
-                    && (!holds || options.len() == 2)
+                    && options.contains(&node)
             })
         });
         let (candidate, because) = (graph.candidate(node), before.into_iter().collect());

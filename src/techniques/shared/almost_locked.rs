@@ -6,6 +6,7 @@ use std::ops::ControlFlow;
 
 use smallvec::SmallVec;
 
+use crate::cpu::with_wide_vectors;
 use crate::grid::{CandidateGrid, Cell, Digit, DigitSet, House, Slot, SlotSet};
 use crate::limit::Limit;
 
@@ -21,6 +22,8 @@ pub(in crate::techniques) struct AlmostLockedSet {
     pub(in crate::techniques) house: House,
     pub(in crate::techniques) slots: SlotSet,
     pub(in crate::techniques) digits: DigitSet,
+    /// The number of slots.
+    size: u8,
     /// One more cell, which lies outside the set's house and in this crossing one. It sees all the
     /// set's places for its digits, so no digit can stand in the set twice.
     pub(in crate::techniques) annex: Option<(House, Cell)>,
@@ -28,7 +31,7 @@ pub(in crate::techniques) struct AlmostLockedSet {
 
 impl AlmostLockedSet {
     pub(in crate::techniques) fn size(&self) -> usize {
-        self.slots.len() + usize::from(self.annex.is_some())
+        usize::from(self.size) + usize::from(self.annex.is_some())
     }
 
     pub(super) fn cells(self, grid: &CandidateGrid) -> impl Iterator<Item = Cell> {
@@ -37,6 +40,7 @@ impl AlmostLockedSet {
     }
 
     /// A house that holds all its places for a digit, and their slots there.
+    #[inline(always)]
     pub(super) fn places(self, digit: Digit, grid: &CandidateGrid) -> (House, SlotSet) {
         match self.annex {
             Some((house, cell)) if grid.candidates(cell).contains(digit) => {
@@ -53,7 +57,17 @@ pub(in crate::techniques) type Members = SmallVec<[(Slot, DigitSet); 9]>;
 
 /// The sets of up to `max_cells`, smallest first. One that lies in a box and a line is the box's.
 pub(super) fn index(grid: &CandidateGrid, max_cells: usize, limit: &Limit) -> Vec<AlmostLockedSet> {
-    let (mut sets, poller) = (Vec::new(), limit.poller());
+    let mut sets = with_wide_vectors(
+        #[inline(always)]
+        || by_house(grid, max_cells, limit),
+    );
+    sets.sort_by_key(|set| set.size);
+    sets
+}
+
+#[inline(always)]
+fn by_house(grid: &CandidateGrid, max_cells: usize, limit: &Limit) -> Vec<AlmostLockedSet> {
+    let (mut sets, poller) = (Vec::with_capacity(3 * grid.shape().cell_count()), limit.poller());
     for house in grid.houses() {
         let mut rest = members(house, grid.empty_slots(house), grid);
         while let Some(part) = take_connected(&mut rest) {
@@ -66,13 +80,18 @@ pub(super) fn index(grid: &CandidateGrid, max_cells: usize, limit: &Limit) -> Ve
                 let is_new =
                     || matches!(house, House::Box(_)) || grid.crossing_with(house, slots).is_none();
                 if (2..=max_cells).contains(&size) && digits.len() == size + 1 && is_new() {
-                    sets.push(AlmostLockedSet { house, slots, digits, annex: None });
+                    sets.push(AlmostLockedSet {
+                        house,
+                        slots,
+                        digits,
+                        size: size as u8,
+                        annex: None,
+                    });
                 }
                 ControlFlow::Continue(size < max_cells && digits.len() <= max_cells + 1)
             });
         }
     }
-    sets.sort_by_key(|set| set.slots.len());
     sets
 }
 
@@ -124,24 +143,25 @@ fn take_connected(rest: &mut Members) -> Option<Members> {
 }
 
 /// Visits sets of the members with their digits. `visit` says whether to go on to larger ones.
+#[inline(always)]
 pub(in crate::techniques) fn each_subset(
     members: &[(Slot, DigitSet)],
     visit: &mut impl FnMut(SlotSet, DigitSet) -> ControlFlow<(), bool>,
 ) -> ControlFlow<()> {
-    extend(SlotSet::default(), DigitSet::default(), members, visit)
-}
-
-fn extend(
-    slots: SlotSet,
-    digits: DigitSet,
-    unused: &[(Slot, DigitSet)],
-    visit: &mut impl FnMut(SlotSet, DigitSet) -> ControlFlow<(), bool>,
-) -> ControlFlow<()> {
-    for (at, &(slot, own)) in unused.iter().enumerate() {
-        let (slots, digits) = (slots | SlotSet::of(slot), digits | own);
-        if visit(slots, digits)? {
-            extend(slots, digits, &unused[at + 1..], visit)?;
+    // For each size below the present: a set, and the next member to add to it.
+    let mut smaller = [(SlotSet::default(), DigitSet::default(), 0_u8); CandidateGrid::MAX_SIZE];
+    let ((mut slots, mut digits, mut next), mut size) = (smaller[0], 0);
+    loop {
+        let Some(&(slot, own)) = members.get(usize::from(next)) else {
+            let Some(less) = usize::checked_sub(size, 1) else { return ControlFlow::Continue(()) };
+            ((slots, digits, next), size) = (smaller[less], less);
+            continue;
+        };
+        next += 1;
+        let larger = (slots | SlotSet::of(slot), digits | own);
+        if visit(larger.0, larger.1)? & (usize::from(next) < members.len()) {
+            smaller[size] = (slots, digits, next);
+            ((slots, digits), size) = (larger, size + 1);
         }
     }
-    ControlFlow::Continue(())
 }

@@ -1,20 +1,38 @@
 //! A set of small numbers in a fixed number of words.
 
-use std::array::from_fn;
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub, SubAssign};
 
 /// `&`, `|` and `-` are intersection, union and difference. Members are below 64 × `WORDS`.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(in crate::techniques) struct Bits<const WORDS: usize>([u64; WORDS]);
+pub(in crate::techniques) struct Bits<const WORDS: usize, Alignment = ()>(
+    [u64; WORDS],
+    [Alignment; 0],
+);
 
-impl<const WORDS: usize> Bits<WORDS> {
+/// Keeps a set of four words within one cache line.
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[repr(align(32))]
+pub(in crate::techniques) struct AsVector;
+
+impl<const WORDS: usize, Alignment: Copy> Bits<WORDS, Alignment> {
     pub(in crate::techniques) const CAPACITY: usize = 64 * WORDS;
-    pub(in crate::techniques) const NONE: Self = Self([0; WORDS]);
-    pub(in crate::techniques) const ALL: Self = Self([u64::MAX; WORDS]);
+    pub(in crate::techniques) const NONE: Self = Self([0; WORDS], []);
+    pub(in crate::techniques) const ALL: Self = Self([u64::MAX; WORDS], []);
+
+    /// `array::from_fn` may not be inlined into code for newer CPUs.
+    #[inline(always)]
+    fn by_word(mut word_at: impl FnMut(usize) -> u64) -> Self {
+        let (mut set, mut at) = (Self::NONE, 0);
+        while at < WORDS {
+            set.0[at] = word_at(at);
+            at += 1;
+        }
+        set
+    }
 
     #[inline(always)]
     pub(in crate::techniques) fn of(member: usize) -> Self {
-        Self(from_fn(|word| u64::from(word == member / 64 % WORDS) << (member % 64)))
+        Self::by_word(|word| u64::from(word == member / 64 % WORDS) << (member % 64))
     }
 
     /// The positions of the answers that are yes.
@@ -28,7 +46,7 @@ impl<const WORDS: usize> Bits<WORDS> {
     /// The numbers below this one.
     #[inline(always)]
     pub(in crate::techniques) fn below(end: usize) -> Self {
-        Self(from_fn(|word| !u64::MAX.unbounded_shl(end.saturating_sub(64 * word) as u32)))
+        Self::by_word(|word| !u64::MAX.unbounded_shl(end.saturating_sub(64 * word) as u32))
     }
 
     /// Its members above this number.
@@ -40,7 +58,7 @@ impl<const WORDS: usize> Bits<WORDS> {
     /// Itself or nothing, without a branch.
     #[inline(always)]
     pub(in crate::techniques) fn when(self, condition: bool) -> Self {
-        Self(from_fn(|word| self.0[word] & u64::from(condition).wrapping_neg()))
+        Self::by_word(|word| self.0[word] & u64::from(condition).wrapping_neg())
     }
 
     #[inline(always)]
@@ -103,12 +121,12 @@ impl<const WORDS: usize> Bits<WORDS> {
     pub(in crate::techniques) fn has_a_whole_run(self, firsts: Self, lasts: Self) -> bool {
         // A one that is added at a run's start carries to its end only if no member is missing.
         let (inner, mut carry) = (self - lasts, 0);
-        let sum = from_fn(|word| {
+        let sum = Self::by_word(|word| {
             let sum = u128::from(inner.0[word]) + u128::from(firsts.0[word]) + carry;
             carry = sum >> 64;
             sum as u64
         });
-        Self(sum).meets(self & lasts)
+        sum.meets(self & lasts)
     }
 
     /// The members of any of the sets, and those of two or more.
@@ -122,7 +140,7 @@ impl<const WORDS: usize> Bits<WORDS> {
     }
 }
 
-impl<const WORDS: usize> Default for Bits<WORDS> {
+impl<const WORDS: usize, Alignment: Copy> Default for Bits<WORDS, Alignment> {
     fn default() -> Self {
         Self::NONE
     }
@@ -130,15 +148,15 @@ impl<const WORDS: usize> Default for Bits<WORDS> {
 
 macro_rules! operator {
     ($name:ident::$method:ident, $assign:ident::$assign_method:ident, $on_words:expr) => {
-        impl<const WORDS: usize> $name for Bits<WORDS> {
+        impl<const WORDS: usize, Alignment: Copy> $name for Bits<WORDS, Alignment> {
             type Output = Self;
             #[inline(always)]
             fn $method(self, other: Self) -> Self {
-                Self(from_fn(|word| $on_words(self.0[word], other.0[word])))
+                Self::by_word(|word| $on_words(self.0[word], other.0[word]))
             }
         }
 
-        impl<const WORDS: usize> $assign for Bits<WORDS> {
+        impl<const WORDS: usize, Alignment: Copy> $assign for Bits<WORDS, Alignment> {
             #[inline(always)]
             fn $assign_method(&mut self, other: Self) {
                 *self = self.$method(other);

@@ -103,6 +103,11 @@ impl CaseSplits<'_> {
                 continue;
             }
             has_any = true;
+            let least =
+                2 * self.reach.depth() + self.graph.option_count(split) * branch_size(0, true);
+            if least > most.denial.max(most.placement) {
+                continue;
+            }
             let options = self.graph.options(split);
             let short = self.within(most.denial, news & denials, false, options)
                 | self.within(most.placement, news - denials, true, options);

@@ -27,8 +27,12 @@ const TAKING: [[Choices; 8]; 3] = {
 /// For each row, its columns that lie on no template. A row that has the digit may be given every
 /// column, since the others' places leave it just those that are taken.
 pub(super) fn unsupported(rows: [SlotSet; 9]) -> [SlotSet; 9] {
-    let through: [_; 3] = from_fn(|band| choices_through(from_fn(|row| rows[3 * band + row])));
-    let shifted = through.map(|[[a, b, c], ..]| shifts(a | b | c));
+    let (mut through, mut shifted) = ([[[0; 3]; 3]; 3], [[0; 8]; 3]);
+    for (band, &own) in rows.as_chunks().0.iter().enumerate() {
+        through[band] = choices_through(own);
+        let [a, b, c] = through[band][0];
+        shifted[band] = shifts(a | b | c);
+    }
     let mut unsupported = rows;
     for band in 0..3 {
         // In each stack, one of the other bands is a column further on, and the other two columns.
@@ -48,15 +52,20 @@ pub(super) fn unsupported(rows: [SlotSet; 9]) -> [SlotSet; 9] {
 /// For each row of a band and each stack, the band's choices that can have the digit where they cross.
 #[inline(always)]
 fn choices_through(rows: [SlotSet; 3]) -> [[Choices; 3]; 3] {
-    let fitting: [[Choices; 3]; 3] =
-        rows.map(|row| from_fn(|stack| TAKING[stack][row.bits() as usize >> (3 * stack) & 7]));
-    from_fn(|row| {
-        let [own, next, last] = [0, 1, 2].map(|step| fitting[(row + step) % 3]);
-        from_fn(|stack| {
+    let (mut fitting, mut through) = ([[0; 3]; 3], [[0; 3]; 3]);
+    for row in 0..3 {
+        for stack in 0..3 {
+            fitting[row][stack] = TAKING[stack][rows[row].bits() as usize >> (3 * stack) & 7];
+        }
+    }
+    for row in 0..3 {
+        for stack in 0..3 {
+            let (next, last) = (fitting[(row + 1) % 3], fitting[(row + 2) % 3]);
             let (a, b) = ((stack + 1) % 3, (stack + 2) % 3);
-            own[stack] & (next[a] & last[b] | next[b] & last[a])
-        })
-    })
+            through[row][stack] = fitting[row][stack] & (next[a] & last[b] | next[b] & last[a]);
+        }
+    }
+    through
 }
 
 /// The choices with each stack's column moved on by one or by two, in all eight ways. The list

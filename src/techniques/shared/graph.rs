@@ -1,6 +1,6 @@
 //! A position as candidates and the constraints that link them, densely numbered.
 
-use super::bits::Bits;
+use super::bits::{AsVector, Bits};
 use crate::cpu::with_wide_vectors;
 use crate::grid::{Candidate, CandidateGrid, Cell, Constraint, Digit, House};
 
@@ -29,7 +29,7 @@ impl ConstraintId {
 }
 
 /// A set within one *run* of candidates. Those of nearly every 9×9 position fit the first run.
-pub(in crate::techniques) type CandidateSet = Bits<4>;
+pub(in crate::techniques) type CandidateSet = Bits<4, AsVector>;
 
 pub(in crate::techniques) const RUN_LENGTH: usize = CandidateSet::CAPACITY;
 
@@ -106,10 +106,10 @@ impl LinkGraph {
             let sets = &mut sets[..all.len()];
             for (_, own) in run {
                 for constraint in own {
+                    let end = all[constraint.index()].2;
+                    all[constraint.index()].2 = end + 1;
+                    listed[end as usize] = id;
                     sets[constraint.index()].insert(id.index());
-                    let end = &mut all[constraint.index()].2;
-                    listed[*end as usize] = id;
-                    *end += 1;
                 }
                 id.0 += 1;
             }

@@ -10,12 +10,12 @@ use std::cell::OnceCell;
 use std::ops::Range;
 use std::rc::Rc;
 
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 use super::almost_locked::{self, AlmostLockedSet};
 use super::graph::{CandidateSet, ConstraintId, LinkGraph, NodeId, RUN_LENGTH};
 use super::weak_links::{Sources, WeakLinks};
-use crate::cpu::{filter_without_branches, retain_without_branches};
+use crate::cpu::{filter_without_branches, retain_without_branches, with_wide_vectors};
 use crate::deduction::{Ground, Node, StrongLink};
 use crate::grid::{Candidate, CandidateGrid, Constraint, Digit, DigitSet, House, Slot, SlotSet};
 use crate::limit::Limit;
@@ -44,20 +44,26 @@ pub(in crate::techniques) struct Hop {
     pub(in crate::techniques) on: NodeId,
 }
 
-/// Some of a constraint's options. Here a slot is a position in its list of options.
-#[derive(Clone, Copy, PartialEq, Eq)]
+/// A group, as some of the options of a constraint.
+#[derive(Clone, Copy)]
 struct Part {
+    group: NodeId,
     of: ConstraintId,
+    /// By their slots in the house, and by their positions in its list of options.
+    slots: SlotSet,
     options: SlotSet,
+    /// The position of that constraint's part before this one.
+    earlier: Option<u32>,
 }
 
 pub(in crate::techniques) struct Links {
     graph: Rc<LinkGraph>,
     has_weak_links_in_cells: bool,
-    /// For each group, its part in each of its one or two houses.
-    groups: Vec<SmallVec<[Part; 2]>>,
-    /// For each constraint, the groups in it; empty if there are no groups at all.
-    groups_in: Vec<SmallVec<[(NodeId, SlotSet); 7]>>,
+    /// For each group, the range of its parts, one for each of its one or two houses.
+    groups: Vec<Range<usize>>,
+    parts: Vec<Part>,
+    /// For each constraint, the position in `parts` of its last; empty if there are no groups at all.
+    last_parts: Vec<Option<u32>>,
     /// The bonds of two nodes, which come first, by their constraints.
     pairs: Vec<ConstraintId>,
     /// The others, each with its range in `bonded_nodes`.
@@ -89,14 +95,37 @@ impl Links {
         let ends = pairs.iter().map(|&id| graph.ends(id)).collect();
         let mut links =
             Self::of_pairs(graph, pairs, ends, matches!(strong, Strong::Pairs | Strong::Groups));
-        if strong == Strong::Groups {
-            links.add_grouped_pairs(grid);
-        }
-        links.add_sets(sets, grid, limit);
-        if strong == Strong::Groups {
-            links.add_sets(&almost_locked::with_annexes(sets, grid), grid, limit);
+        if strong == Strong::Groups || !sets.is_empty() {
+            links.last_parts = vec![None; links.graph.constraint_ids().len()];
+            with_wide_vectors(
+                #[inline(always)]
+                || links.add_groups(strong, sets, grid, limit),
+            );
         }
         links
+    }
+
+    #[inline(always)]
+    fn add_groups(
+        &mut self,
+        strong: Strong,
+        sets: &[AlmostLockedSet],
+        grid: &CandidateGrid,
+        limit: &Limit,
+    ) {
+        self.parts.reserve(self.last_parts.len() + 2 * sets.len());
+        self.groups.reserve(self.last_parts.len() + 2 * sets.len());
+        let mut with_annexes = Vec::new();
+        if strong == Strong::Groups {
+            self.add_grouped_pairs(grid);
+            with_annexes = almost_locked::with_annexes(sets, grid);
+        }
+        self.sets.reserve(sets.len() + with_annexes.len());
+        self.bonded_nodes.reserve(5 * self.sets.capacity());
+        let poller = limit.poller();
+        for &set in sets.iter().chain(&with_annexes).take_while(|_| poller.check().is_ok()) {
+            self.add_set(set, grid);
+        }
     }
 
     /// Just these strong links, which may be those of a working copy of the position.
@@ -110,7 +139,8 @@ impl Links {
             graph,
             has_weak_links_in_cells,
             groups: Vec::new(),
-            groups_in: Vec::new(),
+            parts: Vec::new(),
+            last_parts: Vec::new(),
             pairs,
             sets: Vec::new(),
             bonded_nodes: ends.into_flattened(),
@@ -119,76 +149,98 @@ impl Links {
     }
 
     /// Bonds a digit's places in a house, where two crossings of a box and a line hold them all.
+    #[inline(always)]
     fn add_grouped_pairs(&mut self, grid: &CandidateGrid) {
         for id in self.graph.constraint_ids() {
             let Constraint::House { house, digit } = self.graph.constraint(id) else { continue };
-            if self.graph.options(id).len() < 3 {
+            if self.graph.option_count(id) < 3 {
                 continue;
             }
-            let places = grid.slots(house, digit);
-            let crossings = grid.crossings(house).iter().map(|&(_, slots)| slots & places);
-            let mut parts = SmallVec::<[SlotSet; 6]>::new();
-            for part in crossings.filter(|&part| part != places && !part.is_empty()) {
-                if parts.contains(&part) {
+            // A house crosses no more houses than it has cells, in each direction.
+            let mut parts = [SlotSet::default(); 2 * CandidateGrid::MAX_SIZE];
+            let (places, mut count) = (grid.slots(house, digit), 0);
+            for part in grid.crossings(house).iter().map(|&(_, slots)| slots & places) {
+                let earlier = &parts[..count];
+                if part == places || part.is_empty() || earlier.contains(&part) {
                     continue;
                 }
-                for &other in parts.iter().filter(|&&other| other | part == places) {
-                    let ends = [other, part].map(|slots| self.node(house, digit, slots, grid));
+                for &other in earlier.iter().filter(|&&other| other | part == places) {
+                    for slots in [other, part] {
+                        let node = self.node(house, digit, slots, grid);
+                        self.bonded_nodes.push(node);
+                    }
                     self.pairs.push(id);
-                    self.bonded_nodes.extend(ends);
                 }
-                parts.push(part);
+                parts[count] = part;
+                count += 1;
             }
         }
     }
 
-    /// Bonds the digits of each set.
-    fn add_sets(&mut self, sets: &[AlmostLockedSet], grid: &CandidateGrid, limit: &Limit) {
-        let poller = limit.poller();
-        for &set in sets.iter().take_while(|_| poller.check().is_ok()) {
-            let start = self.bonded_nodes.len();
-            for digit in set.digits.iter() {
-                let (house, slots) = set.places(digit, grid);
-                let node = self.node(house, digit, slots, grid);
-                self.bonded_nodes.push(node);
-            }
-            self.sets.push((set, start..self.bonded_nodes.len()));
+    /// Bonds the digits of a set.
+    #[inline(always)]
+    fn add_set(&mut self, set: AlmostLockedSet, grid: &CandidateGrid) {
+        let start = self.bonded_nodes.len();
+        for digit in set.digits.iter() {
+            let (house, slots) = set.places(digit, grid);
+            let node = self.node(house, digit, slots, grid);
+            self.bonded_nodes.push(node);
         }
+        self.sets.push((set, start..self.bonded_nodes.len()));
     }
 
     /// The node for some of a digit's places in a house. Equal nodes have one id.
+    #[inline(always)]
     fn node(&mut self, house: House, digit: Digit, slots: SlotSet, grid: &CandidateGrid) -> NodeId {
-        let own = self.part(house, digit, slots, grid);
-        if let Some(option) = own.options.single() {
-            return self.graph.options(own.of)[option.index()];
+        let of = self.graph.of_house(house, digit, grid);
+        if let Some(slot) = slots.single() {
+            return self.graph.options(of)[grid.slots(house, digit).rank(slot).index()];
+        } else if let Some(known) = self.parts_in(of).find(|part| part.slots == slots) {
+            return known.group;
         }
-        if self.groups_in.is_empty() {
-            self.groups_in.resize_with(self.graph.constraint_ids().len(), SmallVec::new);
-        }
-        let known = self.groups_in[own.of.index()].iter().find(|it| it.1 == own.options);
-        if let Some(&(id, _)) = known {
-            return id;
-        }
-        let mut parts: SmallVec<[Part; 2]> = smallvec![own];
+        let (group, start) = (NodeId::from_index(self.node_count()), self.parts.len());
+        self.add_part(group, (house, digit), slots, grid);
         if let Some(other) = grid.crossing_with(house, slots) {
             let cells = slots.iter().map(|slot| grid.cell_at(house, slot));
-            parts.push(self.part(
-                other,
-                digit,
+            self.add_part(
+                group,
+                (other, digit),
                 cells.map(|it| grid.slot_in(other, it)).collect(),
                 grid,
-            ));
+            );
         }
-        let id = NodeId::from_index(self.node_count());
-        parts.iter().for_each(|part| self.groups_in[part.of.index()].push((id, part.options)));
-        self.groups.push(parts);
-        id
+        self.groups.push(start..self.parts.len());
+        group
     }
 
-    fn part(&self, house: House, digit: Digit, slots: SlotSet, grid: &CandidateGrid) -> Part {
-        let places = grid.slots(house, digit);
-        let options = slots.iter().map(|slot| places.rank(slot));
-        Part { of: self.graph.of_house(house, digit, grid), options: options.collect() }
+    #[inline(always)]
+    fn add_part(
+        &mut self,
+        group: NodeId,
+        (house, digit): (House, Digit),
+        slots: SlotSet,
+        grid: &CandidateGrid,
+    ) {
+        let (of, places) = (self.graph.of_house(house, digit, grid), grid.slots(house, digit));
+        let mut options = SlotSet::default();
+        for slot in slots.iter() {
+            options.insert(places.rank(slot));
+        }
+        let earlier = self.last_parts[of.index()].replace(self.parts.len() as u32);
+        self.parts.push(Part { group, of, slots, options, earlier });
+    }
+
+    /// The groups in a constraint, last first.
+    #[inline(always)]
+    fn parts_in(&self, constraint: ConstraintId) -> impl Iterator<Item = &Part> {
+        self.parts_from(self.last_parts[constraint.index()])
+    }
+
+    #[inline(always)]
+    fn parts_from(&self, mut next: Option<u32>) -> impl Iterator<Item = &Part> {
+        std::iter::from_fn(move || {
+            Some(&self.parts[next? as usize]).inspect(|part| next = part.earlier)
+        })
     }
 
     pub(in crate::techniques) fn graph(&self) -> &LinkGraph {
@@ -206,12 +258,13 @@ impl Links {
     /// The weak links of the groups and of a variant's rules.
     fn listed_rivals(&self) -> Vec<[NodeId; 2]> {
         let mut all = Vec::with_capacity(16 * self.groups.len());
-        for (id, groups) in self.graph.constraint_ids().zip(&self.groups_in) {
-            let options = self.graph.options(id);
-            for (at, &(group, own)) in groups.iter().enumerate() {
-                let outside = (SlotSet::first(options.len()) - own).iter();
-                outside.for_each(|option| all.push(([group, options[option.index()]], true)));
-                all.extend(groups[..at].iter().map(|it| ([group, it.0], (it.1 & own).is_empty())));
+        for &Part { group, of, options: own, earlier, .. } in &self.parts {
+            let options = self.graph.options(of);
+            for option in (SlotSet::first(options.len()) - own).iter() {
+                all.push(([group, options[option.index()]], true));
+            }
+            for other in self.parts_from(earlier) {
+                all.push(([group, other.group], (other.options & own).is_empty()));
             }
         }
         for id in self.graph.candidate_ids().filter(|_| self.graph.has_rules()) {
@@ -297,8 +350,8 @@ impl Links {
         match self.parts_of_group(node) {
             Some(parts) => {
                 parts.iter().for_each(|part| rivals |= sets[part.of.index()]);
-                let own =
-                    parts[0].options.iter().map(|it| self.graph.options(parts[0].of)[it.index()]);
+                let options = self.graph.options(parts[0].of);
+                let own = parts[0].options.iter().map(|it| options[it.index()]);
                 own.filter(is_in_run).for_each(|id| rivals.remove(id.index()));
             }
             None => {
@@ -322,16 +375,16 @@ impl Links {
             let own = self.rivals_in(run, node).iter();
             own.for_each(|at| visit(NodeId::from_index(run * RUN_LENGTH + at)));
         }
-        let mut visit_groups_outside = |Part { of, options: own }| {
-            let groups = self.groups_in[of.index()].iter();
-            groups.filter(|it| (it.1 & own).is_empty()).for_each(|it| visit(it.0));
+        let mut visit_groups_outside = |of, own: SlotSet| {
+            let outside = self.parts_in(of).filter(|part| (part.options & own).is_empty());
+            outside.for_each(|part| visit(part.group));
         };
         if let Some(parts) = self.parts_of_group(node) {
-            parts.iter().copied().for_each(visit_groups_outside);
+            parts.iter().for_each(|part| visit_groups_outside(part.of, part.options));
         } else if !self.groups.is_empty() {
             for &of in self.weak_constraints(node) {
                 let before = self.graph.options(of).iter().filter(|it| it.index() < node.index());
-                visit_groups_outside(Part { of, options: SlotSet::of(Slot(before.count() as u8)) });
+                visit_groups_outside(of, SlotSet::of(Slot(before.count() as u8)));
             }
         }
     }
@@ -357,7 +410,8 @@ impl Links {
     }
 
     fn parts_of_group(&self, node: NodeId) -> Option<&[Part]> {
-        Some(&self.groups[node.index().checked_sub(self.graph.candidate_ids().len())?])
+        let group = node.index().checked_sub(self.graph.candidate_ids().len())?;
+        Some(&self.parts[self.groups[group].clone()])
     }
 
     /// The hop as evidence.

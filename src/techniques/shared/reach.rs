@@ -250,21 +250,23 @@ impl<'a> Reach<'a> {
         goal: usize,
         links_left: usize,
     ) -> SmallVec<[Hop; 8]> {
-        let (mut hops, onward) = (SmallVec::new(), self.at_depth(links_left));
-        let mut positions = SmallVec::<[usize; 32]>::new();
-        self.links.each_rival(from, |rival| {
-            self.weak.entries_of(rival).for_each(|position| positions.push(position));
-        });
-        positions.sort_unstable();
-        positions.dedup();
+        let onward = self.at_depth(links_left);
         let nodes = self.links.bonded_nodes();
-        for (bond, off) in positions.into_iter().map(|at| (self.links.bond_at(at), nodes[at])) {
-            for at in self.links.positions(bond) {
-                if (nodes[at] != off) & onward[self.weak.entries[at].row.index()].contains(goal) {
-                    hops.push(Hop { bond, off, on: nodes[at] });
+        let mut found = SmallVec::<[(usize, usize); 8]>::new();
+        self.links.each_rival(from, |off| {
+            for position in self.weak.entries_of(off) {
+                for exit in self.links.positions(self.links.bond_at(position)) {
+                    if (exit != position)
+                        & onward[self.weak.entries[exit].row.index()].contains(goal)
+                    {
+                        found.push((position, exit));
+                    }
                 }
             }
-        }
-        hops
+        });
+        found.sort_unstable();
+        found.dedup();
+        let hop = |(off, on)| Hop { bond: self.links.bond_at(off), off: nodes[off], on: nodes[on] };
+        found.into_iter().map(hop).collect()
     }
 }

@@ -44,9 +44,12 @@ pub(super) struct Escapes<'a> {
 
 impl<'a> Escapes<'a> {
     pub(super) fn new(cells: impl Iterator<Item = PencilledCell>, grid: &'a CandidateGrid) -> Self {
-        let holders: SmallVec<_> = cells.filter(|it| !it.digits.is_empty()).collect();
-        let extras =
-            holders.iter().fold(DigitSet::default(), |all, it: &PencilledCell| all | it.digits);
+        let (mut holders, mut extras) = (SmallVec::new(), DigitSet::default());
+        for own in cells {
+            holders.push(own);
+            holders.truncate(holders.len() - usize::from(own.digits.is_empty()));
+            extras |= own.digits;
+        }
         Self { grid, holders, extras }
     }
 

@@ -40,7 +40,8 @@ struct UniqueRectangle {
 impl Technique for UniqueRectangle {
     fn find(&self, grid: &CandidateGrid, findings: &mut Findings) -> ControlFlow<()> {
         let open = findings.survey().rectangles(grid).iter();
-        let all: Vec<_> = open.map(|rectangle| Threat::of(rectangle, grid)).collect();
+        let useful = open.filter(|rectangle| has_few_extras(rectangle, grid));
+        let all: Vec<_> = useful.map(|rectangle| Threat::of(rectangle, grid)).collect();
         let with_holders = |counts: RangeInclusive<usize>| {
             all.iter().filter(move |threat| counts.contains(&threat.escapes.holders.len()))
         };
@@ -51,6 +52,13 @@ impl Technique for UniqueRectangle {
         with_holders(2..=2).try_for_each(|threat| threat.conjugate_pairs(findings))?;
         with_holders(2..=2).try_for_each(|threat| threat.diagonal(findings))
     }
+}
+
+/// No type applies to three corners with extras, unless those are all one digit.
+fn has_few_extras(rectangle: &Rectangle, grid: &CandidateGrid) -> bool {
+    let [a, b, c, d] = rectangle.corners.map(|cell| grid.candidates(cell) - rectangle.digits);
+    let bare: usize = [a, b, c, d].iter().map(|extras| usize::from(extras.is_empty())).sum();
+    (bare >= 2) | (a | b | c | d).has_one()
 }
 
 /// A rectangle that would be deadly, but for its extras.
