@@ -70,22 +70,24 @@ impl CandidateGrid {
         Self::check_size(shape)?;
         let (geometry, mut views) = (Geometry::of(puzzle.grid()), Views::new(shape.size()));
         let (mut edit, mut givens) = (views.edit(), CellSet::default());
-        let numbered = geometry.sites.iter().zip(puzzle.grid().numbers().iter().copied());
-        for (site, number) in filter_without_branches(numbered.clone(), |it| it.1 != 0) {
-            let is_given = puzzle.is_fresh() || puzzle.is_given(geometry.cells()[site.index()]);
-            edit.occupy(site, Digit::from_index(number - 1), is_given);
-            givens.set_at(site.spot, is_given);
+        let (sites, numbers) = (&geometry.sites[..], puzzle.grid().numbers());
+        let cells = |are_filled| {
+            let is_wanted = |at: u16| (numbers[usize::from(at)] != 0) == are_filled;
+            filter_without_branches(0..numbers.len() as u16, is_wanted).into_iter().map(usize::from)
+        };
+        for at in cells(true) {
+            let is_given = puzzle.is_fresh() || puzzle.is_given(geometry.cells()[at]);
+            edit.occupy(&sites[at], Digit::from_index(numbers[at] - 1), is_given);
+            givens.set_at(sites[at].spot, is_given);
         }
-        for (site, _) in filter_without_branches(numbered, |it| it.1 == 0) {
-            edit.add_allowed_candidates(site);
+        for at in cells(false) {
+            edit.add_allowed_candidates(&sites[at]);
         }
         edit.count_places();
         let (grid, uniqueness) = (puzzle.grid().clone(), Uniqueness::Unproved);
         let mut this = Self { geometry, grid, givens, uniqueness, views };
         if puzzle.grid().rules().is_some() {
-            for Candidate { cell, digit } in puzzle.grid().filled() {
-                this.seeing_all(digit, [cell]).for_each(|rival| this.eliminate(rival));
-            }
+            puzzle.grid().filled().for_each(|entry| this.clear_peers(entry));
         }
         if !puzzle.is_fresh() {
             puzzle.exclusions().for_each(|erased| this.eliminate(erased));
@@ -244,8 +246,13 @@ impl CandidateGrid {
         self.state(house).places[digit.index()]
     }
 
-    pub(crate) fn slots_by_digit(&self, house: House) -> &[SlotSet; Self::MAX_SIZE] {
-        &self.state(house).places
+    /// For each house, the digits that it lacks and each digit's slots.
+    pub(crate) fn places_by_house(&self) -> impl Iterator<Item = (DigitSet, &[SlotSet])> {
+        self.views.by_house.iter().map(|house| (house.missing, &house.places[..]))
+    }
+
+    pub(crate) fn all_houses(&self) -> &'static [House] {
+        self.geometry.houses
     }
 
     /// The number of digits that each house lacks, summed.
@@ -364,21 +371,22 @@ impl CandidateGrid {
 
     /// Fills a cell, and removes the candidates that this rules out.
     pub(crate) fn place(&mut self, Candidate { cell, digit }: Candidate) {
-        let (shape, sites) = (self.shape(), &self.geometry.sites[..]);
-        if !self.candidates(cell).contains(digit) {
+        let (geometry, index) = (&*self.geometry, self.shape().cell_index(cell));
+        if !self.views.by_cell[index].contains(digit) {
             self.views.totals.is_contradicted = true;
             return;
         }
-        let rivals = self.cells_with(digit) & self.peers(cell);
-        let (mut edit, site) = (self.views.edit(), &sites[shape.cell_index(cell)]);
-        edit.occupy(site, digit, false);
-        edit.clear(site);
-        if !rivals.is_empty() {
-            for peer in rivals.iter() {
-                edit.eliminate(&sites[shape.cell_index(peer)], digit);
-            }
-        }
+        self.views.edit().place(index, digit, geometry);
         self.grid.put(cell, Some(digit));
+        if self.grid.rules().is_some() {
+            self.clear_peers(Candidate::new(cell, digit));
+        }
+    }
+
+    /// For the peers that share no house with the cell.
+    #[inline(never)]
+    fn clear_peers(&mut self, Candidate { cell, digit }: Candidate) {
+        self.seeing_all(digit, [cell]).for_each(|rival| self.eliminate(rival));
     }
 
     pub(crate) fn eliminate(&mut self, Candidate { cell, digit }: Candidate) {

@@ -25,6 +25,8 @@ pub(super) struct Membership {
     house: u8,
     /// The cell's slot there, alone.
     pub(super) slot: SlotSet,
+    /// The other slots, less those that one of the cell's earlier houses has too.
+    pub(super) new_peers: SlotSet,
     /// The house's bit among those of its kind.
     pub(super) bit: u32,
 }
@@ -43,6 +45,8 @@ pub(crate) struct Geometry {
     pub(super) houses_columns_first: Vec<House>,
     /// n cells for each house.
     pub(super) house_cells: Vec<Cell>,
+    /// The same by their indices, with room for every bit of a set of slots.
+    pub(super) members: Vec<[u16; 32]>,
     pub(super) house_sets: Vec<CellSet>,
     /// For each cell, its box, row and column.
     pub(super) houses_of: Vec<[House; 3]>,
@@ -92,12 +96,23 @@ impl Geometry {
         let membership = |cell, house: House| {
             let slot = grid.cells_in(house).take_while(|&other| other != cell).count();
             let (slot, bit) = (SlotSet::of(Slot(slot as u8)), 1 << (house.number() - 1));
-            Membership { house: shape.house_index(house) as u8, slot, bit }
+            let own = grid.houses_of(cell);
+            let is_new = |&(_, other): &(Slot, Cell)| {
+                let mut shared = own.iter().zip(grid.houses_of(other)).filter(|(a, b)| *a == b);
+                other != cell && shared.next().is_some_and(|(_, first)| first == house)
+            };
+            let new_peers =
+                (0..).map(Slot).zip(grid.cells_in(house)).filter(is_new).map(|it| it.0).collect();
+            Membership { house: shape.house_index(house) as u8, slot, new_peers, bit }
         };
         let site = |cell| Site {
             index: shape.cell_index(cell) as u16,
             spot: Spot::of(cell),
             memberships: grid.houses_of(cell).map(|house| membership(cell, house)),
+        };
+        let members_of = |&house: &House| {
+            let mut indices = grid.cells_in(house).map(|cell| shape.cell_index(cell) as u16);
+            std::array::from_fn(|_| indices.next().unwrap_or_default())
         };
         let peers_of = |cell| {
             grid.rules().map_or_else(|| shape.peers(cell).collect(), |it| *it.regions().peers(cell))
@@ -126,6 +141,7 @@ impl Geometry {
             crossings: houses.iter().map(crossings_of).collect(),
             stacks: runs_of(shape.box_width()),
             bands: runs_of(shape.box_height()),
+            members: houses.iter().map(members_of).collect(),
             house_cells: houses.iter().flat_map(|&house| grid.cells_in(house)).collect(),
             houses_of: shape.cells().map(|cell| grid.houses_of(cell)).collect(),
             sites: shape.cells().map(site).collect(),

@@ -1,6 +1,6 @@
 //! The three views of a position's candidates, and the edits that keep them equal.
 
-use super::geometry::Site;
+use super::geometry::{Geometry, Site};
 use super::{CandidateGrid, CellSet, Digit, DigitSet, SlotSet};
 
 /// A moment in a grid's history. The default is before the grid was made.
@@ -147,14 +147,34 @@ impl Edit<'_> {
         }
     }
 
-    /// Takes all its candidates from a cell that has been filled.
+    /// Fills the cell with this index, which must have the candidate, and clears the digit from its houses.
     #[inline(always)]
-    pub(super) fn clear(&mut self, site: &Site) {
-        for digit in std::mem::take(&mut self.by_cell[site.index()]).iter() {
-            self.remove_place(site, digit);
+    pub(super) fn place(&mut self, index: usize, digit: Digit, geometry: &Geometry) {
+        let (sites, members) = (&geometry.sites[..], &geometry.members[..]);
+        let site = &sites[index];
+        self.occupy(site, digit, false);
+        for other in std::mem::take(&mut self.by_cell[index]).without(digit).iter() {
+            self.remove_place(site, other);
         }
         self.totals.univalue.set_at(site.spot, false);
         self.totals.bivalue.set_at(site.spot, false);
+        let state = &mut self.by_digit[digit.index()];
+        state.places.set_at(site.spot, false);
+        state.changed = self.revision;
+        // One loop over the rivals of all three houses has fewer branches than a loop over each.
+        let mut rivals = 0_u128;
+        for (kind, member) in site.memberships.iter().enumerate() {
+            let house = &mut self.by_house[member.house()];
+            let places = std::mem::take(&mut house.places[digit.index()]);
+            rivals |= u128::from((places & member.new_peers).bits()) << (32 * kind);
+            house.changed = self.revision;
+        }
+        while rivals != 0 {
+            let bit = rivals.trailing_zeros() as usize;
+            rivals &= rivals - 1;
+            let rival = members[site.memberships[bit / 32].house()][bit % 32];
+            self.eliminate(&sites[usize::from(rival)], digit);
+        }
     }
 
     /// The cell must have the candidate.

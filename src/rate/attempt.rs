@@ -6,10 +6,10 @@ use super::effort::Route;
 use super::se_score::Scorer;
 use super::{Rating, Status, trace};
 use crate::deduction::{SeRating, Step};
-use crate::grid::{CandidateGrid, Revision, Uniqueness};
+use crate::grid::{CandidateGrid, Revision};
 use crate::limit::{Limit, Stopped};
 use crate::registry::TechniqueOrder;
-use crate::techniques::{Findings, Found, Survey, Technique};
+use crate::techniques::{Findings, Found, Survey};
 
 pub(crate) struct Attempt<'a> {
     order: &'a Arc<TechniqueOrder>,
@@ -17,7 +17,7 @@ pub(crate) struct Attempt<'a> {
     survey: Survey,
     /// The number of steps of each of the order's trials.
     uses: Vec<u32>,
-    applicable: Vec<Applicable<'a>>,
+    suited: Vec<Suited>,
     /// The step that was found last.
     found: Found,
     scorer: Scorer,
@@ -25,37 +25,20 @@ pub(crate) struct Attempt<'a> {
 }
 
 /// A trial that suits the grid.
-struct Applicable<'a> {
+struct Suited {
     position: usize,
-    technique: &'a dyn Technique,
-    assumes: Uniqueness,
-    is_instant: bool,
     /// When it last found nothing.
     last_failure: Revision,
 }
 
-fn applicable<'a>(order: &'a TechniqueOrder, grid: &CandidateGrid) -> Vec<Applicable<'a>> {
-    let mut applicable = Vec::with_capacity(order.trials.len());
-    for (position, trial) in order.suited_to(grid.grid()) {
-        let (technique, last_failure) = (&*trial.technique, Revision::default());
-        // On a variant, a single may first have to build the model of its clues.
-        let is_instant = trial.definition.is_instant && grid.grid().rules().is_none();
-        applicable.push(Applicable {
-            position,
-            technique,
-            assumes: trial.definition.assumes,
-            is_instant,
-            last_failure,
-        });
-    }
-    applicable
-}
-
 impl<'a> Attempt<'a> {
     pub(super) fn new(order: &'a Arc<TechniqueOrder>, grid: CandidateGrid, limit: &Limit) -> Self {
+        let mut suited = Vec::with_capacity(order.trials.len());
+        let untried = |(position, _)| Suited { position, last_failure: Revision::default() };
+        suited.extend(order.suited_to(grid.grid()).map(untried));
         let (uses, route) = (vec![0; order.trials.len()], Route::starting_at(&grid));
         Self {
-            applicable: applicable(order, &grid),
+            suited,
             order,
             grid,
             survey: Survey::new(limit.clone()),
@@ -106,23 +89,29 @@ impl<'a> Attempt<'a> {
     pub(super) fn find(&mut self, trials: usize) -> Result<Option<usize>, Stopped> {
         self.found.single = None;
         self.found.steps.clear();
-        for trial in self.applicable.iter_mut().take_while(|it| it.position < trials) {
-            if trial.assumes > self.grid.uniqueness() {
+        // On a variant, a single may first have to build the model of its clues.
+        let (is_classic, proved) = (self.grid.grid().rules().is_none(), self.grid.uniqueness());
+        for Suited { position, last_failure } in
+            self.suited.iter_mut().take_while(|it| it.position < trials)
+        {
+            let trial = &self.order.trials[*position];
+            if trial.definition.assumes > proved {
                 continue;
             }
-            let position = (&self.grid, &self.survey);
-            Findings::first(trial.technique, position, trial.last_failure, &mut self.found);
-            if !trial.is_instant {
+            Findings::first(
+                &*trial.technique,
+                (&self.grid, &self.survey),
+                *last_failure,
+                &mut self.found,
+            );
+            if !(trial.definition.is_instant && is_classic) {
                 self.survey.limit().check()?;
             }
             if !self.found.is_empty() {
-                self.found
-                    .steps
-                    .iter_mut()
-                    .for_each(|step| self.order.trials[trial.position].sign(step));
-                return Ok(Some(trial.position));
+                self.found.steps.iter_mut().for_each(|step| trial.sign(step));
+                return Ok(Some(*position));
             }
-            trial.last_failure = self.grid.revision();
+            *last_failure = self.grid.revision();
         }
         Ok(None)
     }

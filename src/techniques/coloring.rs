@@ -2,6 +2,9 @@
 
 use std::ops::ControlFlow;
 
+use smallvec::SmallVec;
+
+use super::turbots::Pair;
 use super::{Definition, Findings, Level, Technique};
 use crate::deduction::{Cluster, Evidence, ProofShape};
 use crate::grid::{Candidate, CandidateGrid, Cell, CellSet, Digit};
@@ -106,9 +109,11 @@ impl Color {
 
 fn clusters(grid: &CandidateGrid, digit: Digit) -> Vec<[Color; 2]> {
     let places = grid.cells_with(digit);
-    let mut uncolored = places;
-    let mut clusters = Vec::new();
-    let mut pending = Vec::new();
+    let mut uncolored = CellSet::default();
+    for house in grid.houses().filter(|&house| grid.slots(house, digit).has_two()) {
+        uncolored |= grid.cells_in(house) & places;
+    }
+    let (mut clusters, mut pending) = (Vec::new(), SmallVec::<[_; 16]>::new());
     while let Some(seed) = uncolored.iter().next() {
         let mut cluster = <[Color; 2]>::default();
         uncolored.remove(seed);
@@ -116,20 +121,15 @@ fn clusters(grid: &CandidateGrid, digit: Digit) -> Vec<[Color; 2]> {
         while let Some((cell, color)) = pending.pop() {
             cluster[color].cells.insert(cell);
             cluster[color].sees |= grid.peers(cell) & places;
-            let pairs = grid
-                .houses_of(cell)
-                .into_iter()
-                .filter(|&it| grid.slots(it, digit).pair().is_some());
-            for partner in pairs.flat_map(|house| grid.places(house, digit)) {
+            let pairs = Pair::starting_at(Candidate::new(cell, digit), grid);
+            for partner in pairs.map(|pair| pair.inner) {
                 if uncolored.contains(partner) {
                     uncolored.remove(partner);
                     pending.push((partner, 1 - color));
                 }
             }
         }
-        if !cluster[1].cells.is_empty() {
-            clusters.push(cluster);
-        }
+        clusters.push(cluster);
     }
     clusters
 }

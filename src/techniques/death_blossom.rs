@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use super::chains::MAX_SET_CELLS;
 use super::shared::graph::{ConstraintId, NodeId};
 use super::shared::links::{Hop, Links, Strong};
-use super::shared::reach::{MAX_GOALS, Reach};
+use super::shared::reach::{Goals, MAX_GOALS, Reach};
 use super::shared::smallest::Smallest;
 use super::shared::weak_links::Sources;
 use super::{Definition, Findings, Level, Technique};
@@ -39,7 +39,9 @@ impl Technique for DeathBlossom {
             findings.check_time()?;
             let mut reach = Reach::new(&links, Sources::All, run);
             reach.deepen();
-            let splits = graph.constraint_ids().zip(reach.common_goals());
+            let mut common = vec![Goals::NONE; graph.constraint_ids().len()];
+            reach.common_goals(&mut common);
+            let splits = graph.constraint_ids().zip(common);
             for (id, goals) in splits.filter(|&(id, _)| graph.options(id).len() > 1) {
                 let Constraint::Cell { cell: stem } = graph.constraint(id) else { continue };
                 for goal in goals.iter() {

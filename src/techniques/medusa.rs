@@ -88,7 +88,7 @@ impl<'a> Filter<'a> {
     fn new(graph: &'a LinkGraph) -> Option<Self> {
         let options = Some(graph.option_sets(0)).filter(|_| graph.run_count() == 1)?;
         let (mut firsts, mut lasts) = (CandidateSet::NONE, CandidateSet::NONE);
-        let is_cell = |&id: &_| matches!(graph.constraint(id), Constraint::Cell { .. });
+        let is_cell = |&id: &_| graph.is_cell(id);
         let mut next = 0;
         for count in graph.constraint_ids().take_while(is_cell).map(|id| graph.option_count(id)) {
             firsts.insert(next);

@@ -4,6 +4,8 @@
 //! counted, until someone fills one of its cells. It is then looked at in each round until it has
 //! fallen for all.
 
+use smallvec::SmallVec;
+
 use super::by_cell::{ByCell, Players};
 use super::start::Rival;
 use crate::grid::ones;
@@ -11,8 +13,8 @@ use crate::grid::ones;
 pub(super) struct Rivals<const CELLS: usize> {
     all: Vec<Rival>,
     /// For each 64 of those: a bit for each that is asleep, and for each cell those that have it.
-    asleep: Vec<u64>,
-    of_cell: Vec<ByCell<CELLS>>,
+    asleep: SmallVec<[u64; 4]>,
+    of_cell: SmallVec<[ByCell<CELLS>; 4]>,
     /// For each role and cell, the number of rivals that are asleep.
     sleepers: [ByCell<CELLS>; 4],
     /// The first so many are awake. There is room for all.
@@ -33,7 +35,7 @@ impl<const CELLS: usize> Rivals<CELLS> {
     /// There must be none yet.
     #[inline(always)]
     pub(super) fn set(&mut self, all: Vec<Rival>) {
-        self.of_cell = vec![ByCell::ZERO; all.len().div_ceil(64)];
+        self.of_cell.resize(all.len().div_ceil(64), ByCell::ZERO);
         for (rivals, of_cell) in all.chunks(64).zip(&mut self.of_cell) {
             for (bit, rival) in rivals.iter().enumerate() {
                 for (counts, &cell) in self.sleepers.iter_mut().zip(rival) {
@@ -85,8 +87,11 @@ impl<const CELLS: usize> Rivals<CELLS> {
     fn wake(&mut self, empty: &ByCell<CELLS>) {
         let (awake, mut count) = (&mut self.awake[..], self.awake_count);
         for ((asleep, of_cell), rivals) in
-            self.asleep.iter_mut().zip(&self.of_cell).zip(self.all.chunks(64))
+            self.asleep.iter_mut().zip(&self.of_cell[..]).zip(self.all.chunks(64))
         {
+            if *asleep == 0 {
+                continue;
+            }
             let cells = of_cell.0.iter().zip(&empty.0);
             let touched =
                 cells.map(|(&rivals, &empty)| if empty == Players::MAX { 0 } else { rivals });

@@ -1,5 +1,6 @@
 //! What follows from one assumption, breadth first, with the reason for each statement.
 
+use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use smallvec::{SmallVec, smallvec};
@@ -88,15 +89,11 @@ impl<'a> Derivations<'a> {
             next += 1;
             if !literal.holds() {
                 for &constraint in graph.constraints_of(literal.node()) {
-                    if let Some(last) = tallies[constraint.index()].single() {
-                        end = add(
-                            queue,
-                            end,
-                            Literal::of(last),
-                            depth + 1,
-                            Cause::LastOption(constraint),
-                        );
-                    }
+                    // Where the constraint forces nothing, the literal itself is added again, in vain.
+                    let tally = tallies[constraint.index()];
+                    let forced =
+                        select_unpredictable(tally.count() == 1, Literal::of(tally.sum()), literal);
+                    end = add(queue, end, forced, depth + 1, Cause::LastOption(constraint));
                 }
                 continue;
             }

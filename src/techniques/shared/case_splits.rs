@@ -20,7 +20,13 @@ pub(in crate::techniques) struct Conclusions<'a> {
 impl<'a> Conclusions<'a> {
     pub(in crate::techniques) fn new(links: &'a Links) -> Self {
         // Only a strong link, or having no alternative, can make a candidate true.
-        Self { links, placements: links.graph().decisive() }
+        Self {
+            links,
+            placements: with_wide_vectors(
+                #[inline(always)]
+                || links.graph().decisive(),
+            ),
+        }
     }
 
     /// A search for each run of them.
@@ -36,7 +42,7 @@ impl<'a> Conclusions<'a> {
                 .zip(placements)
                 .for_each(|(goal, &node)| reach.add_goal(node, goal));
             let graph = self.links.graph();
-            let known = vec![Goals::NONE; graph.constraint_ids().len()];
+            let known = vec![Goals::NONE; 2 * graph.constraint_ids().len()];
             CaseSplits { graph, reach, first, first_placement, placements, known }
         })
     }
@@ -65,7 +71,7 @@ pub(in crate::techniques) struct CaseSplits<'a> {
     /// The goals from this one on are the placements.
     first_placement: usize,
     placements: &'a [NodeId],
-    /// For each constraint, what was known to follow from all its options at the depth before.
+    /// For each constraint, what follows from all its options; at the last even depth, and the last odd one.
     known: Vec<Goals>,
 }
 
@@ -94,10 +100,12 @@ impl CaseSplits<'_> {
         mut most: MostLinks,
         mut visit: impl FnMut(Proof) -> MostLinks,
     ) -> bool {
-        let before = std::mem::replace(&mut self.known, self.reach.common_goals());
+        let (count, parity) = (self.known.len() / 2, self.reach.depth() % 2);
+        self.reach.common_goals(&mut self.known[parity * count..][..count]);
+        let (now, before) = (&self.known[parity * count..], &self.known[(1 - parity) * count..]);
         let denials = Goals::below(self.first_placement);
         let mut has_any = false;
-        for ((split, &now), &before) in self.graph.constraint_ids().zip(&self.known).zip(&before) {
+        for ((split, &now), &before) in self.graph.constraint_ids().zip(now).zip(before) {
             let news = now - before;
             if news.is_empty() || self.graph.option_count(split) == 0 {
                 continue;

@@ -36,8 +36,12 @@ pub(in crate::techniques) const RUN_LENGTH: usize = CandidateSet::CAPACITY;
 pub(in crate::techniques) struct LinkGraph {
     /// Each candidate, row by row, with the constraints of its cell, box, row and column.
     candidates: Vec<(Candidate, [ConstraintId; 4])>,
-    /// Each constraint that is not yet met, with its range in `options`.
-    constraints: Vec<(Constraint, u32, u32)>,
+    /// Each constraint that is not yet met: a cell's row and column, or a house's index and a digit's.
+    labels: Vec<[u8; 2]>,
+    cell_count: usize,
+    houses: &'static [House],
+    /// For each constraint, where it starts in `options`; and then the end of the last.
+    starts: Vec<u32>,
     options: Vec<NodeId>,
     /// For each run, the options there of each constraint but the regions'.
     option_sets: Vec<CandidateSet>,
@@ -46,9 +50,28 @@ pub(in crate::techniques) struct LinkGraph {
     /// For each house and each digit that it lacks.
     of_house_and_digit: Vec<ConstraintId>,
     /// The constraints of a variant's extra regions come last, and no candidate lists them.
-    region_count: u16,
+    regions: Vec<Constraint>,
     /// For each candidate of a variant, its rivals by those regions and by the rules.
     rule_rivals: Vec<Vec<NodeId>>,
+}
+
+/// Adds a run of candidates to their constraints. As a function of its own, it keeps all in registers.
+#[inline(never)]
+fn list_options(
+    first: usize,
+    candidates: &[(Candidate, [ConstraintId; 4])],
+    ends: &mut [u32],
+    options: &mut [NodeId],
+    sets: &mut [CandidateSet],
+) {
+    let sets = &mut sets[..ends.len()];
+    for (index, (_, own)) in (first..).zip(candidates) {
+        for constraint in own.map(ConstraintId::index) {
+            options[ends[constraint] as usize] = NodeId::from_index(index);
+            ends[constraint] += 1;
+            sets[constraint].insert(index);
+        }
+    }
 }
 
 impl LinkGraph {
@@ -63,66 +86,66 @@ impl LinkGraph {
     fn build(grid: &CandidateGrid) -> Self {
         let (shape, cells) = (grid.shape(), grid.open_cells());
         let count: usize = cells.as_slice().iter().map(|(_, digits)| digits.len()).sum();
-        let unused = (Constraint::Cell { cell: Cell::new(0, 0) }, 0, 0);
-        let mut constraints = vec![unused; cells.len() + grid.missing_count()];
-        let mut pairs = vec![ConstraintId(0); constraints.len()];
+        let (size, cell_count) = (shape.size(), cells.len());
+        let constraint_count = cell_count + grid.missing_count();
+        let (mut labels, mut starts) =
+            (vec![[0; 2]; constraint_count], vec![0; constraint_count + 1]);
+        let mut pairs = vec![ConstraintId(0); constraint_count];
         let mut of_house_and_digit = vec![ConstraintId(0); 3 * shape.cell_count()];
-        let (all, ids) = (&mut constraints[..], &mut of_house_and_digit[..]);
-        let (all_pairs, mut next, mut pair_count, mut reserved) = (&mut pairs[..], 0, 0, 0);
-        let mut reserve = |constraint, size: usize| {
+        // Until the options are listed, each constraint's start stands in the place of the next one's.
+        let (all_labels, ends) =
+            (&mut labels[..constraint_count], &mut starts[1..][..constraint_count]);
+        let (all_pairs, ids) = (&mut pairs[..], &mut of_house_and_digit[..]);
+        let (mut next, mut pair_count, mut reserved) = (0, 0, 0);
+        let mut reserve = |label, option_count: usize| {
             let id = ConstraintId(next as u16);
-            (all[next], all_pairs[pair_count]) = ((constraint, reserved, reserved), id);
-            (next, reserved) = (next + 1, reserved + size as u32);
-            pair_count += usize::from(size == 2);
+            (all_labels[next], ends[next], all_pairs[pair_count]) = (label, reserved, id);
+            (next, reserved) = (next + 1, reserved + option_count as u32);
+            pair_count += usize::from(option_count == 2);
             id
         };
         // The cells' constraints come first, in order, so `open_cells` numbers them.
         for &(cell, digits) in cells.as_slice() {
-            reserve(Constraint::Cell { cell }, digits.len());
+            reserve([cell.row(), cell.column()], digits.len());
         }
-        for (house, ids) in grid.houses().zip(ids.chunks_exact_mut(shape.size())) {
-            let places = grid.slots_by_digit(house);
-            for digit in grid.missing(house).iter() {
-                ids[digit.index()] =
-                    reserve(Constraint::House { house, digit }, places[digit.index()].len());
+        for ((house, ids), (missing, places)) in
+            (0..).zip(ids.chunks_exact_mut(size)).zip(grid.places_by_house())
+        {
+            let places = &places[..ids.len()];
+            for digit in missing.iter().map(Digit::index) {
+                ids[digit] = reserve([house, digit as u8], places[digit].len());
             }
         }
         pairs.truncate(pair_count);
-        let unused = (Candidate::new(Cell::new(0, 0), Digit::from_index(0)), Default::default());
-        let (mut candidates, mut options) = (vec![unused; count], vec![NodeId(0); 4 * count]);
-        let (mut unwritten, size) = (candidates.iter_mut(), shape.size());
+        let (mut candidates, mut options) = (Vec::with_capacity(count), vec![NodeId(0); 4 * count]);
         for (of_cell, (cell, digits)) in (0..).map(ConstraintId).zip(cells) {
             let [a, b, c] = grid.house_indices(cell);
-            for (digit, next) in digits.iter().zip(&mut unwritten) {
-                let of = |house: usize| ids[house * size + digit.index()];
-                *next = (Candidate::new(cell, digit), [of_cell, of(a), of(b), of(c)]);
+            let [a, b, c] =
+                [&ids[a * size..][..size], &ids[b * size..][..size], &ids[c * size..][..size]];
+            for digit in digits.iter() {
+                let at = digit.index();
+                candidates.push((Candidate::new(cell, digit), [of_cell, a[at], b[at], c[at]]));
             }
         }
-        let mut option_sets = vec![CandidateSet::NONE; count.div_ceil(RUN_LENGTH) * all.len()];
-        let (mut id, listed) = (NodeId(0), &mut options[..]);
-        for (run, sets) in
-            candidates.chunks(RUN_LENGTH).zip(option_sets.chunks_mut(all.len().max(1)))
-        {
-            let sets = &mut sets[..all.len()];
-            for (_, own) in run {
-                for constraint in own {
-                    let end = all[constraint.index()].2;
-                    all[constraint.index()].2 = end + 1;
-                    listed[end as usize] = id;
-                    sets[constraint.index()].insert(id.index());
-                }
-                id.0 += 1;
-            }
+        let mut option_sets =
+            vec![CandidateSet::NONE; count.div_ceil(RUN_LENGTH) * constraint_count];
+        for (run, own) in candidates.chunks(RUN_LENGTH).enumerate() {
+            let sets = &mut option_sets[run * constraint_count..][..constraint_count];
+            list_options(run * RUN_LENGTH, own, ends, &mut options, sets);
         }
-        let (region_count, rule_rivals) = Default::default();
+        let (regions, rule_rivals) = Default::default();
+        let houses = grid.all_houses();
         Self {
             candidates,
-            constraints,
+            labels,
+            cell_count,
+            houses,
+            starts,
             options,
             option_sets,
             pairs,
             of_house_and_digit,
-            region_count,
+            regions,
             rule_rivals,
         }
     }
@@ -133,16 +156,17 @@ impl LinkGraph {
 
     /// For each constraint but the regions', its options in a run. Past the last run, it is empty.
     pub(in crate::techniques) fn option_sets(&self, run: usize) -> &[CandidateSet] {
-        let count = self.constraints.len() - usize::from(self.region_count);
+        let count = self.labels.len();
         self.option_sets.get(run * count..(run + 1) * count).unwrap_or_default()
     }
 
     /// The candidates that are [decisive](Self::is_decisive), in order.
+    #[inline(always)]
     pub(super) fn decisive(&self) -> Vec<NodeId> {
         let mut all = Vec::with_capacity(self.candidates.len());
         for run in 0..self.run_count() {
-            let sets = self.option_sets(run).iter().zip(&self.constraints);
-            let narrow = sets.map(|(set, &(_, start, end))| set.when(end - start <= 2));
+            let sets = self.option_sets(run).iter().zip(self.starts.iter().zip(&self.starts[1..]));
+            let narrow = sets.map(|(set, (start, end))| set.when(end - start <= 2));
             let own = narrow.fold(CandidateSet::NONE, |all, set| all | set);
             own.iter().for_each(|at| all.push(NodeId::from_index(run * RUN_LENGTH + at)));
         }
@@ -150,11 +174,12 @@ impl LinkGraph {
     }
 
     pub(super) fn add_region(&mut self, constraint: Constraint, options: &[NodeId]) {
-        let (id, start) = (ConstraintId(self.constraints.len() as u16), self.options.len() as u32);
+        self.pairs.extend(
+            (options.len() == 2).then_some(ConstraintId(self.constraint_ids().len() as u16)),
+        );
         self.options.extend(options);
-        self.constraints.push((constraint, start, self.options.len() as u32));
-        self.pairs.extend((options.len() == 2).then_some(id));
-        self.region_count += 1;
+        self.starts.push(self.options.len() as u32);
+        self.regions.push(constraint);
     }
 
     /// Each must be listed by its rivals too.
@@ -172,8 +197,7 @@ impl LinkGraph {
     }
 
     pub(in crate::techniques) fn region_ids(&self) -> impl Iterator<Item = ConstraintId> + use<> {
-        let count = self.constraints.len() as u16;
-        (count - self.region_count..count).map(ConstraintId)
+        self.constraint_ids().skip(self.labels.len())
     }
 
     pub(in crate::techniques) fn candidate_ids(
@@ -185,7 +209,7 @@ impl LinkGraph {
     pub(in crate::techniques) fn constraint_ids(
         &self,
     ) -> impl ExactSizeIterator<Item = ConstraintId> + use<> {
-        (0..self.constraints.len() as u16).map(ConstraintId)
+        (0..self.starts.len() as u16 - 1).map(ConstraintId)
     }
 
     pub(in crate::techniques) fn pairs(&self) -> &[ConstraintId] {
@@ -199,13 +223,12 @@ impl LinkGraph {
     }
 
     pub(in crate::techniques) fn option_count(&self, id: ConstraintId) -> usize {
-        let (_, start, end) = self.constraints[id.index()];
-        (end - start) as usize
+        (self.starts[id.index() + 1] - self.starts[id.index()]) as usize
     }
 
     /// The two options of one of the [pairs](Self::pairs).
     pub(in crate::techniques) fn ends(&self, pair: ConstraintId) -> [NodeId; 2] {
-        let start = self.constraints[pair.index()].1 as usize;
+        let start = self.starts[pair.index()] as usize;
         [self.options[start], self.options[start + 1]]
     }
 
@@ -225,7 +248,20 @@ impl LinkGraph {
     }
 
     pub(in crate::techniques) fn constraint(&self, id: ConstraintId) -> Constraint {
-        self.constraints[id.index()].0
+        match self.labels.get(id.index()) {
+            Some(&[row, column]) if self.is_cell(id) => {
+                Constraint::Cell { cell: Cell::new(row, column) }
+            }
+            Some(&[house, digit]) => Constraint::House {
+                house: self.houses[usize::from(house)],
+                digit: Digit::from_index(digit),
+            },
+            None => self.regions[id.index() - self.labels.len()],
+        }
+    }
+
+    pub(in crate::techniques) fn is_cell(&self, id: ConstraintId) -> bool {
+        id.index() < self.cell_count
     }
 
     /// The house must lack the digit.
@@ -240,7 +276,6 @@ impl LinkGraph {
 
     /// The constraint's candidates, row by row. Exactly one of these is true.
     pub(in crate::techniques) fn options(&self, id: ConstraintId) -> &[NodeId] {
-        let (_, start, end) = self.constraints[id.index()];
-        &self.options[start as usize..end as usize]
+        &self.options[self.starts[id.index()] as usize..self.starts[id.index() + 1] as usize]
     }
 }

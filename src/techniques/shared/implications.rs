@@ -141,13 +141,17 @@ impl Tally {
 
     /// The option, if there is just one.
     pub(in crate::techniques) fn single(self) -> Option<NodeId> {
-        (self.count() == 1).then(|| NodeId::from_index((self.0 - (1 << Self::SUM_BITS)) as usize))
+        (self.count() == 1).then(|| self.sum())
+    }
+
+    /// The same, but nonsense if there are more.
+    pub(in crate::techniques) fn sum(self) -> NodeId {
+        NodeId::from_index(self.0 as usize % (1 << Self::SUM_BITS))
     }
 
     /// The other option, if there are just two.
     pub(in crate::techniques) fn partner(self, option: NodeId) -> Option<NodeId> {
-        (self.count() == 2)
-            .then(|| NodeId::from_index((self.without(option).0 - (1 << Self::SUM_BITS)) as usize))
+        (self.count() == 2).then(|| self.without(option).sum())
     }
 }
 

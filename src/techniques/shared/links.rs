@@ -83,7 +83,7 @@ impl Links {
     ) -> Self {
         let (all, digit) =
             (graph.pairs(), |id| graph.constraint(id).region_and_digit().map(|it| it.1));
-        let (in_cells, in_houses) = all.split_at(all.partition_point(|&id| digit(id).is_none()));
+        let (in_cells, in_houses) = all.split_at(all.partition_point(|&id| graph.is_cell(id)));
         let pairs = match strong {
             Strong::OneDigit(digits) => {
                 let is_wanted = |id| digit(id).is_some_and(|digit| digits.contains(digit));

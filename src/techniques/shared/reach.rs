@@ -21,62 +21,84 @@ pub(in crate::techniques) const MAX_GOALS: usize = RUN_LENGTH;
 pub(in crate::techniques) struct Reach<'a> {
     links: &'a Links,
     weak: &'a WeakLinks,
-    /// For each depth and source, what follows by that many strong links at most if it is true.
-    if_true: Vec<Goals>,
-    /// For each source, what follows if it is false, at the greatest depth so far.
-    if_false: Vec<Goals>,
-    /// For each bonded source, the part of that which its constraints have.
-    passed_on: Vec<Goals>,
-    /// For each constraint, what follows from the denial of any of its candidates, and from that of two
-    /// or more. A true candidate denies all the others, so it gains the latter even if it has them itself.
-    of_any: Vec<Goals>,
-    of_several: Vec<Goals>,
+    /// All the [`Tables`], one after another. One large allocation costs far less than five.
+    sets: Vec<Goals>,
+    /// The number of sources, and of constraints.
+    width: usize,
+    constraint_count: usize,
     depth: usize,
     /// Whether `if_false` is a depth ahead of the rest.
     is_behind: bool,
 }
 
+struct Tables<'a> {
+    /// For each constraint, what follows from the denial of any of its candidates, and from that of two
+    /// or more. A true candidate denies all the others, so it gains the latter even if it has them itself.
+    of_any: &'a mut [Goals],
+    of_several: &'a mut [Goals],
+    /// For each source, what follows if it is false, and the part of that which its constraints have.
+    if_false: &'a mut [Goals],
+    passed_on: &'a mut [Goals],
+    /// For each source, what follows if it is true. The list has this for each earlier depth too.
+    if_true: &'a mut [Goals],
+}
+
 impl<'a> Reach<'a> {
     /// Its goals are the denials of one run of the candidates.
     pub(in crate::techniques) fn new(links: &'a Links, sources: Sources, run: usize) -> Self {
-        let (weak, graph) = (links.weak_links(sources), links.graph());
-        let (width, groups) = (weak.sources.len(), weak.bonded_candidates().start);
-        // Most searches end within this many depths.
-        let mut if_true = Vec::with_capacity(8 * width);
-        let mut if_false = vec![Goals::NONE; width];
-        for (&(node, _), own) in weak.sources[groups..].iter().zip(&mut if_false[groups..]) {
-            own.insert_if(node.index(), node.index() / MAX_GOALS == run);
-        }
-        let passed_on = if_false[..weak.bonded_candidates().end].to_vec();
-        let (mut of_any, count) = (graph.option_sets(run).to_vec(), graph.constraint_ids().len());
-        of_any.resize(count, Goals::NONE);
-        let of_several = vec![Goals::NONE; count];
-        // The weak links of constraints are crossed below, and only the others need a look at each node.
-        let listed = if graph.has_rules() { width } else { groups };
-        if_true.extend(weak.sources[..listed].iter().map(|&(node, _)| links.rivals_in(run, node)));
-        if_true.resize(width, Goals::NONE);
-        let mut reach = Self {
-            links,
-            weak,
-            if_true,
-            if_false,
-            passed_on,
-            of_any,
-            of_several,
-            depth: 0,
-            is_behind: false,
-        };
+        let weak = links.weak_links(sources);
+        let (width, constraint_count) = (weak.sources.len(), links.graph().constraint_ids().len());
+        // Most searches end within so many depths.
+        let sets = Vec::with_capacity(2 * constraint_count + (2 + 8) * width);
+        let mut reach =
+            Self { links, weak, sets, width, constraint_count, depth: 0, is_behind: false };
         with_wide_vectors(
             #[inline(always)]
-            || reach.cross_constraints(),
+            || reach.start(run),
         );
         reach
+    }
+
+    #[inline(always)]
+    fn start(&mut self, run: usize) {
+        let (links, weak, groups) = (self.links, self.weak, self.weak.bonded_candidates().start);
+        self.sets.extend_from_slice(links.graph().option_sets(run));
+        self.sets.resize(self.start_of(1), Goals::NONE);
+        let mut tables = self.tables();
+        let own = tables.if_false[groups..].iter_mut().zip(&mut tables.passed_on[groups..]);
+        for ((if_false, passed_on), &(node, _)) in own.zip(&weak.sources[groups..]) {
+            if_false.insert_if(node.index(), node.index() / MAX_GOALS == run);
+            passed_on.insert_if(node.index(), node.index() / MAX_GOALS == run);
+        }
+        // The weak links of constraints are crossed below, and only the others need a look at each node.
+        let listed = if links.graph().has_rules() { weak.sources.len() } else { groups };
+        for (goals, &(node, _)) in tables.if_true.iter_mut().zip(&weak.sources[..listed]) {
+            *goals = links.rivals_in(run, node);
+        }
+        tables.cross_constraints(links, weak);
+    }
+
+    /// Where a depth's `if_true` starts.
+    #[inline(always)]
+    fn start_of(&self, depth: usize) -> usize {
+        2 * self.constraint_count + (2 + depth) * self.width
+    }
+
+    #[inline(always)]
+    fn tables(&mut self) -> Tables<'_> {
+        let (of_any, rest) = self.sets.split_at_mut(self.constraint_count);
+        let (of_several, rest) = rest.split_at_mut(self.constraint_count);
+        let (if_false, rest) = rest.split_at_mut(self.width);
+        let (passed_on, rest) = rest.split_at_mut(self.width);
+        let if_true = &mut rest[self.depth * self.width..][..self.width];
+        Tables { of_any, of_several, if_false, passed_on, if_true }
     }
 
     /// Makes a goal that is not yet in use stand for a source being true. It must come before the
     /// first [`deepen`](Self::deepen).
     pub(super) fn add_goal(&mut self, source: NodeId, goal: usize) {
-        self.if_true[self.weak.row(source).index()].insert(goal);
+        let at = self.start_of(0) + self.weak.row(source).index();
+        self.sets[at].insert(goal);
     }
 
     /// The number of strong links followed so far.
@@ -95,151 +117,75 @@ impl<'a> Reach<'a> {
     /// the next call, which a search that has found its chain never makes.
     pub(in crate::techniques) fn look_ahead(&mut self) -> bool {
         self.catch_up();
+        let (links, weak) = (self.links, self.weak);
         self.is_behind = with_wide_vectors(
             #[inline(always)]
-            || self.cross_strong_links(),
+            || self.tables().cross_strong_links(links, weak),
         );
         self.is_behind
     }
 
     fn catch_up(&mut self) {
         if std::mem::take(&mut self.is_behind) {
-            self.if_true.extend_from_within(self.depth * self.width()..);
+            let (links, weak) = (self.links, self.weak);
+            self.sets.extend_from_within(self.start_of(self.depth)..);
             self.depth += 1;
             with_wide_vectors(
                 #[inline(always)]
                 || {
-                    self.pass_on_denials();
-                    self.cross_constraints();
-                    self.cross_listed_links();
+                    let mut tables = self.tables();
+                    tables.pass_on_denials(links, weak);
+                    tables.cross_constraints(links, weak);
+                    tables.cross_listed_links(weak);
                 },
             );
         }
     }
 
-    /// A false node makes the others of its bonds true. Says whether any node has news.
-    #[inline(always)]
-    fn cross_strong_links(&mut self) -> bool {
-        let if_true = &self.if_true[self.depth * self.width()..];
-        let if_false = &mut self.if_false[..if_true.len()];
-        let (pairs, sets) = self.links.pairs_and_sets(&self.weak.entries);
-        for [a, b] in pairs {
-            let (a, b) = (a.row.index(), b.row.index());
-            if_false[a] |= if_true[b];
-            if_false[b] |= if_true[a];
-        }
-        for entries in sets {
-            // A node gains what any other has: what two have, or what one has that is not itself.
-            let rows = entries.iter().map(|it| it.row.index());
-            let [once, twice] = Goals::once_and_twice(rows.clone().map(|row| if_true[row]));
-            for row in rows {
-                if_false[row] |= twice | (once - if_true[row]);
-            }
-        }
-        if_false.iter().zip(&self.passed_on).any(|(&now, &before)| !(now - before).is_empty())
-    }
-
-    /// Adds to each constraint what is new of its candidates' denials.
-    #[inline(always)]
-    fn pass_on_denials(&mut self) {
-        let rows = self.weak.bonded_candidates();
-        let (of_groups, of_candidates) = self.passed_on.split_at_mut(rows.start);
-        let of_any = &mut self.of_any[..];
-        let of_several = &mut self.of_several[..of_any.len()];
-        of_groups.copy_from_slice(&self.if_false[..rows.start]);
-        let in_cells = self.links.has_weak_links_in_cells();
-        let candidates = self.if_false[rows.clone()].iter().zip(&self.weak.sources[rows]);
-        for (passed_on, (&own, (_, [cell, houses @ ..]))) in
-            of_candidates.iter_mut().zip(candidates)
-        {
-            let news = own - std::mem::replace(passed_on, own);
-            if in_cells {
-                of_several[cell.index()] |= of_any[cell.index()] & news;
-                of_any[cell.index()] |= news;
-            }
-            for id in houses {
-                of_several[id.index()] |= of_any[id.index()] & news;
-                of_any[id.index()] |= news;
-            }
-        }
-    }
-
-    /// A true candidate makes the others of its constraints false.
-    #[inline(always)]
-    fn cross_constraints(&mut self) {
-        let (start, groups) = (self.depth * self.width(), self.weak.bonded_candidates().start);
-        let (if_true, of_any) = (&mut self.if_true[start + groups..], &self.of_any[..]);
-        let (of_several, in_cells) =
-            (&self.of_several[..of_any.len()], self.links.has_weak_links_in_cells());
-        let candidates = self.if_false[groups..].iter().zip(&self.weak.sources[groups..]);
-        for (goals, (&own, &(_, [cell, a, b, c]))) in if_true.iter_mut().zip(candidates) {
-            let (cell, a, b, c) =
-                (if in_cells { cell } else { a }.index(), a.index(), b.index(), c.index());
-            let of_others = (of_any[cell] | of_any[a] | of_any[b] | of_any[c]) - own;
-            *goals |= of_others | of_several[cell] | of_several[a] | of_several[b] | of_several[c];
-        }
-    }
-
-    #[inline(always)]
-    fn cross_listed_links(&mut self) {
-        let start = self.depth * self.width();
-        let if_true = &mut self.if_true[start..];
-        let if_false = &self.if_false[..if_true.len()];
-        for [a, b] in &self.weak.listed {
-            if_true[a.index()] |= if_false[b.index()];
-            if_true[b.index()] |= if_false[a.index()];
-        }
-    }
-
     /// The denials that follow from some source, whether it is true or false.
     pub(in crate::techniques) fn inevitable(&self) -> Goals {
-        let both = self.if_true.iter().zip(&self.if_false);
+        let both = self.at_depth(0).iter().zip(&self.sets[2 * self.constraint_count..]);
         with_wide_vectors(
             #[inline(always)]
             || both.fold(Goals::NONE, |all, (&if_true, &if_false)| all | if_true & if_false),
         )
     }
 
-    /// The number of sources.
-    #[inline(always)]
-    fn width(&self) -> usize {
-        self.if_false.len()
-    }
-
     /// For each source, what follows by `depth` strong links at most, as far as they were followed.
     fn at_depth(&self, depth: usize) -> &[Goals] {
-        &self.if_true[depth.min(self.depth) * self.width()..][..self.width()]
+        &self.sets[self.start_of(depth.min(self.depth))..][..self.width]
     }
 
     /// That of one source.
     pub(in crate::techniques) fn goals(&self, source: NodeId, depth: usize) -> &Goals {
-        &self.if_true[depth.min(self.depth) * self.width() + self.weak.row(source).index()]
+        &self.sets[self.start_of(depth.min(self.depth)) + self.weak.row(source).index()]
     }
 
-    /// For each constraint, what follows from every one of its options at the greatest depth so far.
+    /// Writes for each constraint what follows from every one of its options at the greatest depth so far.
     /// The sources must be [all](Sources::All).
     #[inline(always)]
-    pub(in crate::techniques) fn common_goals(&self) -> Vec<Goals> {
+    pub(in crate::techniques) fn common_goals(&self, common: &mut [Goals]) {
         let (graph, groups) = (self.links.graph(), self.weak.bonded_candidates().start);
-        let mut common = vec![Goals::ALL; graph.constraint_ids().len()];
-        let (all, if_true) = (&mut common[..], &self.at_depth(self.depth)[groups..]);
+        common.fill(Goals::ALL);
+        let if_true = &self.at_depth(self.depth)[groups..];
         for (&goals, (_, own)) in if_true.iter().zip(&self.weak.sources[groups..]) {
             for id in own {
-                all[id.index()] &= goals;
+                common[id.index()] &= goals;
             }
         }
         for id in graph.region_ids() {
             for &option in graph.options(id) {
-                all[id.index()] &= *self.goals(option, self.depth);
+                common[id.index()] &= *self.goals(option, self.depth);
             }
         }
-        common
     }
 
     /// The fewest strong links from a true node to a goal.
     pub(in crate::techniques) fn distance(&self, node: NodeId, goal: usize) -> Option<usize> {
-        let lacks = |depth| usize::from(!self.goals(node, depth).contains(goal));
-        Some((0..=self.depth).map(lacks).sum()).filter(|&distance| distance <= self.depth)
+        let by_depth =
+            self.sets[self.start_of(0) + self.weak.row(node).index()..].iter().step_by(self.width);
+        Some(by_depth.filter(|goals| !goals.contains(goal)).count())
+            .filter(|&distance| distance <= self.depth)
     }
 
     /// The hops from a true node after which the goal is `links_left` strong links away at most.
@@ -268,5 +214,78 @@ impl<'a> Reach<'a> {
         found.dedup();
         let hop = |(off, on)| Hop { bond: self.links.bond_at(off), off: nodes[off], on: nodes[on] };
         found.into_iter().map(hop).collect()
+    }
+}
+
+impl Tables<'_> {
+    /// A false node makes the others of its bonds true. Says whether any node has news.
+    #[inline(always)]
+    fn cross_strong_links(&mut self, links: &Links, weak: &WeakLinks) -> bool {
+        let (if_true, if_false) = (&*self.if_true, &mut *self.if_false);
+        let (pairs, sets) = links.pairs_and_sets(&weak.entries);
+        for [a, b] in pairs {
+            let (a, b) = (a.row.index(), b.row.index());
+            if_false[a] |= if_true[b];
+            if_false[b] |= if_true[a];
+        }
+        for entries in sets {
+            // A node gains what any other has: what two have, or what one has that is not itself.
+            let rows = entries.iter().map(|it| it.row.index());
+            let [once, twice] = Goals::once_and_twice(rows.clone().map(|row| if_true[row]));
+            for row in rows {
+                if_false[row] |= twice | (once - if_true[row]);
+            }
+        }
+        if_false.iter().zip(&*self.passed_on).any(|(&now, &before)| !(now - before).is_empty())
+    }
+
+    /// Adds to each constraint what is new of its candidates' denials.
+    #[inline(always)]
+    fn pass_on_denials(&mut self, links: &Links, weak: &WeakLinks) {
+        let rows = weak.bonded_candidates();
+        let (of_groups, of_candidates) = self.passed_on.split_at_mut(rows.start);
+        let of_any = &mut self.of_any[..];
+        let of_several = &mut self.of_several[..of_any.len()];
+        of_groups.copy_from_slice(&self.if_false[..rows.start]);
+        let in_cells = links.has_weak_links_in_cells();
+        let candidates = self.if_false[rows.clone()].iter().zip(&weak.sources[rows]);
+        for (passed_on, (&own, (_, [cell, houses @ ..]))) in
+            of_candidates.iter_mut().zip(candidates)
+        {
+            let news = own - std::mem::replace(passed_on, own);
+            if in_cells {
+                of_several[cell.index()] |= of_any[cell.index()] & news;
+                of_any[cell.index()] |= news;
+            }
+            for id in houses {
+                of_several[id.index()] |= of_any[id.index()] & news;
+                of_any[id.index()] |= news;
+            }
+        }
+    }
+
+    /// A true candidate makes the others of its constraints false.
+    #[inline(always)]
+    fn cross_constraints(&mut self, links: &Links, weak: &WeakLinks) {
+        let groups = weak.bonded_candidates().start;
+        let (if_true, of_any) = (&mut self.if_true[groups..], &self.of_any[..]);
+        let (of_several, in_cells) =
+            (&self.of_several[..of_any.len()], links.has_weak_links_in_cells());
+        let candidates = self.if_false[groups..].iter().zip(&weak.sources[groups..]);
+        for (goals, (&own, &(_, [cell, a, b, c]))) in if_true.iter_mut().zip(candidates) {
+            let (cell, a, b, c) =
+                (if in_cells { cell } else { a }.index(), a.index(), b.index(), c.index());
+            let of_others = (of_any[cell] | of_any[a] | of_any[b] | of_any[c]) - own;
+            *goals |= of_others | of_several[cell] | of_several[a] | of_several[b] | of_several[c];
+        }
+    }
+
+    #[inline(always)]
+    fn cross_listed_links(&mut self, weak: &WeakLinks) {
+        let (if_true, if_false) = (&mut *self.if_true, &*self.if_false);
+        for [a, b] in &weak.listed {
+            if_true[a.index()] |= if_false[b.index()];
+            if_true[b.index()] |= if_false[a.index()];
+        }
     }
 }

@@ -41,8 +41,10 @@ pub(super) struct Entry {
 const NO_ENTRY: u32 = u32::MAX;
 
 pub(super) struct WeakLinks {
-    /// For each node, its row and the position of its last entry.
-    by_node: Vec<(Row, u32)>,
+    /// For each node.
+    rows: Vec<Row>,
+    /// For each row that has a strong link, the position of its last entry.
+    last_entries: Vec<u32>,
     /// For each row, its node, and that node's constraints if it is a candidate.
     pub(super) sources: Vec<(NodeId, [ConstraintId; 4])>,
     group_count: usize,
@@ -62,45 +64,49 @@ impl WeakLinks {
         wanted: Sources,
     ) -> Self {
         let candidate_count = graph.candidate_ids().len();
-        let mut by_node = vec![(Row::NONE, NO_ENTRY); candidate_count + group_count];
-        let most = if wanted == Sources::All { by_node.len() } else { bonded_nodes.len() };
+        let mut rows = vec![Row::NONE; candidate_count + group_count];
+        let most =
+            if wanted == Sources::All { rows.len() } else { bonded_nodes.len().min(rows.len()) };
         let mut sources = vec![(NodeId::from_index(0), Default::default()); most + 1];
-        let (nodes, rows, mut count) = (&mut by_node[..], &mut sources[..], 0);
+        let (nodes, by_row, mut count) = (&mut rows[..], &mut sources[..], 0);
         // Each node is written to the next row, which is kept only if the node had none.
         let mut add = |node: NodeId, row: &mut Row| {
             let is_new = *row == Row::NONE;
-            (rows[count].0, *row) = (node, select_unpredictable(is_new, Row(count as u32), *row));
+            (by_row[count].0, *row) = (node, select_unpredictable(is_new, Row(count as u32), *row));
             count += usize::from(is_new);
             count
         };
         let mut bonded_count = 0;
-        for (index, (row, _)) in nodes.iter_mut().enumerate().skip(candidate_count) {
+        for (index, row) in nodes.iter_mut().enumerate().skip(candidate_count) {
             bonded_count = add(NodeId::from_index(index), row);
         }
-        let mut entries = vec![Entry { row: Row::NONE, earlier: NO_ENTRY }; bonded_nodes.len()];
-        for ((at, &node), entry) in (0..).zip(bonded_nodes).zip(&mut entries) {
-            let (row, last) = &mut nodes[node.index()];
-            bonded_count = add(node, row);
-            *entry = Entry { row: *row, earlier: std::mem::replace(last, at) };
+        for &node in bonded_nodes {
+            bonded_count = add(node, &mut nodes[node.index()]);
         }
         if wanted == Sources::All {
-            graph.candidate_ids().zip(nodes).for_each(|(node, (row, _))| _ = add(node, row));
+            graph.candidate_ids().zip(nodes).for_each(|(node, row)| _ = add(node, row));
         }
         sources.truncate(count);
         for (node, constraints) in &mut sources[group_count..] {
             *constraints = *graph.constraints_of(*node);
         }
+        let mut last_entries = vec![NO_ENTRY; bonded_count];
+        let entry = |(at, node): (u32, &NodeId)| {
+            let row = rows[node.index()];
+            Entry { row, earlier: std::mem::replace(&mut last_entries[row.index()], at) }
+        };
+        let entries = (0..bonded_nodes.len() as u32).zip(bonded_nodes).map(entry).collect();
         let is_crossed = |[a, b]: [Row; 2]| {
             (a != Row::NONE) & (b != Row::NONE) & (a.index().min(b.index()) < bonded_count)
         };
-        let rows = listed.iter().map(|&[a, b]| [by_node[a.index()].0, by_node[b.index()].0]);
-        let listed = filter_without_branches(rows, is_crossed);
-        Self { by_node, sources, group_count, bonded_count, entries, listed }
+        let ends = listed.iter().map(|&[a, b]| [rows[a.index()], rows[b.index()]]);
+        let listed = filter_without_branches(ends, is_crossed);
+        Self { rows, last_entries, sources, group_count, bonded_count, entries, listed }
     }
 
     /// The node must be a source.
     pub(super) fn row(&self, node: NodeId) -> Row {
-        self.by_node[node.index()].0
+        self.rows[node.index()]
     }
 
     /// The rows of the candidates that have a strong link. The groups are before them.
@@ -112,6 +118,9 @@ impl WeakLinks {
     pub(super) fn entries_of(&self, node: NodeId) -> impl Iterator<Item = usize> {
         let position = |at: u32| (at != NO_ENTRY).then_some(at as usize);
         let earlier = move |&at: &usize| position(self.entries[at].earlier);
-        std::iter::successors(position(self.by_node[node.index()].1), earlier)
+        std::iter::successors(
+            self.last_entries.get(self.row(node).index()).and_then(|&at| position(at)),
+            earlier,
+        )
     }
 }

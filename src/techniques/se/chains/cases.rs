@@ -104,8 +104,7 @@ impl<'a> CaseSearch<'a> {
         self.best = vec![None; if wants_all { self.trails.len() } else { 1 }];
         for cell in implications.graph.constraint_ids() {
             let count = start.tally(cell).count();
-            let is_cell = matches!(implications.graph.constraint(cell), Constraint::Cell { .. });
-            if !is_cell || count < if rules.is_dynamic { 2 } else { 3 } {
+            if !implications.graph.is_cell(cell) || count < if rules.is_dynamic { 2 } else { 3 } {
                 continue;
             }
             self.propagator.check_time()?;
