@@ -110,12 +110,6 @@ macro_rules! word_set {
                 self.has_one().then(|| <$member>::from_index(self.0.trailing_zeros() as u8))
             }
 
-            /// Its members, if it has exactly two.
-            $visibility fn pair(self) -> Option<[$member; 2]> {
-                let last = Self(self.0 & self.0.wrapping_sub(1)).single()?;
-                Some([<$member>::from_index(self.0.trailing_zeros() as u8), last])
-            }
-
             /// Its members, in ascending order.
             $visibility fn iter(self) -> impl Iterator<Item = $member> + Clone {
                 ones(u64::from(self.0)).map(|index| <$member>::from_index(index as u8))
@@ -179,6 +173,12 @@ impl<'de> Deserialize<'de> for DigitSet {
 }
 
 impl DigitSet {
+    /// Its members, if it has exactly two.
+    pub fn pair(self) -> Option<[Digit; 2]> {
+        let last = Self(self.0 & self.0.wrapping_sub(1)).single()?;
+        Some([Digit::from_index(self.0.trailing_zeros() as u8), last])
+    }
+
     pub(crate) fn set(&mut self, digit: Digit, is_member: bool) {
         self.0 = self.without(digit).0 | u32::from(is_member) << digit.index();
     }

@@ -6,10 +6,10 @@ use super::effort::Route;
 use super::se_score::Scorer;
 use super::{Rating, Status, trace};
 use crate::deduction::{SeRating, Step};
-use crate::grid::{CandidateGrid, Revision};
+use crate::grid::{CandidateGrid, Revision, Uniqueness};
 use crate::limit::{Limit, Stopped};
-use crate::registry::TechniqueOrder;
-use crate::techniques::{Findings, Found, Survey};
+use crate::registry::{TechniqueOrder, Trial};
+use crate::techniques::{Findings, Found, Survey, Technique};
 
 pub(crate) struct Attempt<'a> {
     order: &'a Arc<TechniqueOrder>,
@@ -17,16 +17,19 @@ pub(crate) struct Attempt<'a> {
     survey: Survey,
     /// The number of steps of each of the order's trials.
     uses: Vec<u32>,
-    suited: Vec<Suited>,
+    suited: Vec<Suited<'a>>,
     /// The step that was found last.
     found: Found,
     scorer: Scorer,
     route: Route,
 }
 
-/// A trial that suits the grid.
-struct Suited {
+/// A trial that suits the grid, with all that is read of it before each step.
+struct Suited<'a> {
     position: usize,
+    technique: &'a dyn Technique,
+    assumes: Uniqueness,
+    is_instant: bool,
     /// When it last found nothing.
     last_failure: Revision,
 }
@@ -34,8 +37,16 @@ struct Suited {
 impl<'a> Attempt<'a> {
     pub(super) fn new(order: &'a Arc<TechniqueOrder>, grid: CandidateGrid, limit: &Limit) -> Self {
         let mut suited = Vec::with_capacity(order.trials.len());
-        let untried = |(position, _)| Suited { position, last_failure: Revision::default() };
-        suited.extend(order.suited_to(grid.grid()).map(untried));
+        for (position, Trial { technique, definition, .. }) in order.suited_to(grid.grid()) {
+            suited.push(Suited {
+                position,
+                technique: &**technique,
+                assumes: definition.assumes,
+                // On a variant, a single may first have to build the model of its clues.
+                is_instant: definition.is_instant && grid.grid().rules().is_none(),
+                last_failure: Revision::default(),
+            });
+        }
         let (uses, route) = (vec![0; order.trials.len()], Route::starting_at(&grid));
         Self {
             suited,
@@ -89,29 +100,23 @@ impl<'a> Attempt<'a> {
     pub(super) fn find(&mut self, trials: usize) -> Result<Option<usize>, Stopped> {
         self.found.single = None;
         self.found.steps.clear();
-        // On a variant, a single may first have to build the model of its clues.
-        let (is_classic, proved) = (self.grid.grid().rules().is_none(), self.grid.uniqueness());
-        for Suited { position, last_failure } in
-            self.suited.iter_mut().take_while(|it| it.position < trials)
-        {
-            let trial = &self.order.trials[*position];
-            if trial.definition.assumes > proved {
+        let position = (&self.grid, &self.survey);
+        for trial in self.suited.iter_mut().take_while(|it| it.position < trials) {
+            if trial.assumes > self.grid.uniqueness() {
                 continue;
             }
-            Findings::first(
-                &*trial.technique,
-                (&self.grid, &self.survey),
-                *last_failure,
-                &mut self.found,
-            );
-            if !(trial.definition.is_instant && is_classic) {
+            Findings::first(trial.technique, position, trial.last_failure, &mut self.found);
+            if !trial.is_instant {
                 self.survey.limit().check()?;
             }
             if !self.found.is_empty() {
-                self.found.steps.iter_mut().for_each(|step| trial.sign(step));
-                return Ok(Some(*position));
+                self.found
+                    .steps
+                    .iter_mut()
+                    .for_each(|it| self.order.trials[trial.position].sign(it));
+                return Ok(Some(trial.position));
             }
-            *last_failure = self.grid.revision();
+            trial.last_failure = self.grid.revision();
         }
         Ok(None)
     }
