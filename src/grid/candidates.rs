@@ -225,7 +225,21 @@ impl CandidateGrid {
         self.geometry.houses.iter().copied()
     }
 
-    pub(crate) fn houses_in(&self, order: HouseOrder) -> &[House] {
+    /// The houses that have [lone digits](Self::lone_digits).
+    #[inline]
+    pub(crate) fn houses_with_lone_digits(&self, order: HouseOrder) -> impl Iterator<Item = House> {
+        let (size, has_lone) =
+            (self.shape().size(), |house: &HouseState| !(house.scarce & house.missing).is_empty());
+        let kinds = if order == HouseOrder::RowsFirst { &[0, 1, 2] } else { &[0, 2, 1] };
+        kinds.iter().flat_map(move |kind| {
+            let own = self.views.by_house[kind * size..][..size]
+                .iter()
+                .zip(&self.geometry.houses[kind * size..]);
+            own.filter(move |(state, _)| has_lone(state)).map(|(_, &house)| house)
+        })
+    }
+
+    fn houses_in(&self, order: HouseOrder) -> &[House] {
         match order {
             HouseOrder::RowsFirst => self.geometry.houses,
             HouseOrder::ColumnsFirst => &self.geometry.houses_columns_first,

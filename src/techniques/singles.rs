@@ -94,7 +94,7 @@ impl Technique for HiddenSingle {
 impl HiddenSingle {
     #[inline]
     fn in_houses(&self, grid: &CandidateGrid, findings: &mut Findings) -> ControlFlow<()> {
-        for &house in grid.houses_in(self.0) {
+        grid.houses_with_lone_digits(self.0).try_for_each(|house| {
             for digit in grid.lone_digits(house).iter() {
                 if let Some(slot) = grid.slots(house, digit).single() {
                     let placement = Candidate::new(grid.cell_at(house, slot), digit);
@@ -102,7 +102,7 @@ impl HiddenSingle {
                         .report_single(Single { placement, kind: SingleKind::Hidden(house) })?;
                 }
             }
-        }
-        ControlFlow::Continue(())
+            ControlFlow::Continue(())
+        })
     }
 }

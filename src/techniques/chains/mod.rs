@@ -205,6 +205,6 @@ impl Technique for Chain {
         if has_no_news {
             return ControlFlow::Continue(());
         }
-        search::run(self, &survey.links(grid, strong, self.max_set_cells), grid, findings)
+        search::run(self, strong, grid, findings)
     }
 }

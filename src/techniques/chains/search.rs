@@ -10,7 +10,6 @@ use crate::techniques::shared::graph::NodeId;
 use crate::techniques::shared::links::{Hop, Links, Strong};
 use crate::techniques::shared::reach::{MAX_GOALS, Reach};
 use crate::techniques::shared::smallest::Smallest;
-use crate::techniques::shared::weak_links::Sources;
 
 /// Chains rank by their strong links, then by whether they leave a single, then by their sets' cells.
 const LINK_SIZE: usize = 1 << 14;
@@ -22,10 +21,11 @@ const PATIENCE: u16 = 500;
 
 pub(super) fn run(
     chain: &Chain,
-    links: &Links,
+    strong: Strong,
     grid: &CandidateGrid,
     findings: &mut Findings,
 ) -> ControlFlow<()> {
+    let links = &*findings.survey().links(grid, strong, chain.max_set_cells);
     let mut smallest = Smallest::new(findings, None);
     let revisit = match (chain.max_set_cells, chain.closes_loops) {
         (None, _) => Revisit::Nothing,
@@ -33,20 +33,18 @@ pub(super) fn run(
         (Some(_), false) => Revisit::Nodes,
     };
     for run in 0..links.graph().run_count() {
-        let mut reach = Reach::new(links, Sources::Bonded, run);
+        let reach = findings.survey().reach(grid, strong, chain.max_set_cells, run);
+        let mut reach = reach.borrow_mut();
         let mut patience = [PATIENCE; MAX_GOALS];
-        let mut is_growing = true;
-        for length in 1..=chain.lengths.end() + usize::from(revisit == Revisit::FirstSet) {
+        for length in
+            *chain.lengths.start()..=chain.lengths.end() + usize::from(revisit == Revisit::FirstSet)
+        {
             findings.check_time()?;
             if length * LINK_SIZE >= smallest.bound() {
                 break;
             }
-            is_growing = is_growing && reach.look_ahead();
-            if length < *chain.lengths.start() {
-                continue;
-            }
-            let mut wants_longer = is_growing;
-            for goal in reach.inevitable().iter() {
+            let (inevitable, mut wants_longer) = reach.inevitable(length);
+            for goal in inevitable.iter() {
                 let target = NodeId::from_index(run * MAX_GOALS + goal);
                 let conclusion = (links.graph().candidate(target), false);
                 let size = length * LINK_SIZE
@@ -97,7 +95,7 @@ enum Revisit {
 /// A depth-first walk from a true candidate to its own denial, through no node or bond twice.
 struct Walk<'a> {
     links: &'a Links,
-    reach: &'a Reach<'a>,
+    reach: &'a Reach,
     goal: usize,
     target: NodeId,
     revisit: Revisit,

@@ -74,29 +74,13 @@ fn most_links(bound: usize) -> MostLinks {
 }
 
 fn search(mut splits: CaseSplits, graph: &LinkGraph, smallest: &mut Smallest) {
-    loop {
-        offer_deepest(&mut splits, graph, smallest);
-        // Two branches are one chain, which is met as soon as its middle is the case split. So
-        // the proofs still to come have two deep branches, or one and two others. Those of a
-        // placement are the smaller, and its two others have one link and three at least.
-        let depth = splits.reach.depth();
-        let least = branch_size(depth + 1, true) + branch_size(depth, true).min(1 + 3);
-        if rank(least, Gain::Placement) >= smallest.bound() || !splits.reach.deepen() {
-            return;
-        }
-    }
-}
-
-/// Offers the proofs whose longest branch is as deep as the search has gone.
-fn offer_deepest(splits: &mut CaseSplits, graph: &LinkGraph, smallest: &mut Smallest) {
     let (mut proofs, mut bound) = (Vec::new(), smallest.bound());
-    splits.each_deepest(
-        most_links(bound),
-        |proof @ Proof { conclusion: (target, holds), .. }| {
-            let gain = match holds {
-                true => Gain::Placement,
-                false if graph.is_decisive(target) => Gain::Single,
-                false => Gain::Elimination,
+    loop {
+        splits.each_deepest(most_links(bound), |proof| {
+            let gain = match proof.conclusion {
+                (_, true) => Gain::Placement,
+                (target, _) if graph.is_decisive(target) => Gain::Single,
+                _ => Gain::Elimination,
             };
             let size = rank(proof.links, gain);
             if size < bound {
@@ -104,8 +88,16 @@ fn offer_deepest(splits: &mut CaseSplits, graph: &LinkGraph, smallest: &mut Smal
                 bound = smallest.bound_after(size).min(bound);
             }
             most_links(bound)
-        },
-    );
+        });
+        // Two branches are one chain, which is met as soon as its middle is the case split. So
+        // the proofs still to come have two deep branches, or one and two others. Those of a
+        // placement are the smaller, and its two others have one link and three at least.
+        let depth = splits.reach.depth();
+        let least = branch_size(depth + 1, true) + branch_size(depth, true).min(1 + 3);
+        if rank(least, Gain::Placement) >= bound || !splits.reach.deepen() {
+            break;
+        }
+    }
     // Smallest first, so that no proof is spelt out only to be beaten.
     proofs.sort_by_key(|&(size, _)| size);
     for (size, proof @ Proof { split, conclusion: (target, holds), .. }) in proofs {
@@ -132,12 +124,13 @@ fn branch(assumption: NodeId, proof: Proof, reach: &Reach, graph: &LinkGraph) ->
     let link = |(position, &(node, holds)): (usize, &(NodeId, bool))| {
         let before = position.checked_sub(1);
         let within = before.and_then(|before| {
-            graph.constraints_of(node).iter().copied().chain(graph.region_ids()).find(|&id| {
-                let options = graph.options(id);
-                (!holds || options.len() == 2)
-                    && options.contains(&statements[before].0)
-                    && options.contains(&node)
-            })
+            let (previous, is_fit) =
+                (statements[before].0, |id| !holds || graph.option_count(id) == 2);
+            let both = graph.constraints_of(node).iter().zip(graph.constraints_of(previous));
+            let holds_both =
+                |&id: &_| [node, previous].iter().all(|it| graph.options(id).contains(it));
+            let shared = both.filter_map(|(&own, &other)| (own == other).then_some(own));
+            shared.chain(graph.region_ids().filter(holds_both)).find(|&id| is_fit(id))
         });
         let (candidate, because) = (graph.candidate(node), before.into_iter().collect());
         Link { candidate, holds, within: within.map(|id| graph.constraint(id)), by: None, because }

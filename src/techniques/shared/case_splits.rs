@@ -1,5 +1,7 @@
 //! Chains from every option of a constraint to one conclusion, shallowest first.
 
+use std::rc::Rc;
+
 use super::graph::{ConstraintId, LinkGraph, NodeId};
 use super::links::Links;
 use super::reach::{Goals, MAX_GOALS, Reach};
@@ -13,20 +15,14 @@ pub(in crate::techniques) fn branch_size(strong_links: usize, holds: bool) -> us
 
 /// The conclusions that a chain could have: the denial of every candidate, and then some placements.
 pub(in crate::techniques) struct Conclusions<'a> {
-    links: &'a Links,
+    links: &'a Rc<Links>,
     placements: Vec<NodeId>,
 }
 
 impl<'a> Conclusions<'a> {
-    pub(in crate::techniques) fn new(links: &'a Links) -> Self {
+    pub(in crate::techniques) fn new(links: &'a Rc<Links>) -> Self {
         // Only a strong link, or having no alternative, can make a candidate true.
-        Self {
-            links,
-            placements: with_wide_vectors(
-                #[inline(always)]
-                || links.graph().decisive(),
-            ),
-        }
+        Self { links, placements: links.graph().decisive() }
     }
 
     /// A search for each run of them.
@@ -65,7 +61,7 @@ pub(in crate::techniques) struct Proof {
 
 pub(in crate::techniques) struct CaseSplits<'a> {
     graph: &'a LinkGraph,
-    pub(in crate::techniques) reach: Reach<'a>,
+    pub(in crate::techniques) reach: Reach,
     /// The candidate that goal 0 denies.
     first: usize,
     /// The goals from this one on are the placements.

@@ -1,7 +1,9 @@
 //! A position as candidates and the constraints that link them, densely numbered.
 
+use smallvec::SmallVec;
+
 use super::bits::{AsVector, Bits};
-use crate::cpu::with_wide_vectors;
+use crate::cpu::{filter_without_branches, with_wide_vectors};
 use crate::grid::{Candidate, CandidateGrid, Cell, Constraint, Digit, House};
 
 /// A candidate's number. [`Links`](super::links::Links) numbers its groups after the candidates.
@@ -161,16 +163,18 @@ impl LinkGraph {
     }
 
     /// The candidates that are [decisive](Self::is_decisive), in order.
-    #[inline(always)]
     pub(super) fn decisive(&self) -> Vec<NodeId> {
-        let mut all = Vec::with_capacity(self.candidates.len());
-        for run in 0..self.run_count() {
+        let of_run = |run| {
             let sets = self.option_sets(run).iter().zip(self.starts.iter().zip(&self.starts[1..]));
-            let narrow = sets.map(|(set, (start, end))| set.when(end - start <= 2));
-            let own = narrow.fold(CandidateSet::NONE, |all, set| all | set);
-            own.iter().for_each(|at| all.push(NodeId::from_index(run * RUN_LENGTH + at)));
-        }
-        all
+            sets.fold(CandidateSet::NONE, |all, (set, (start, end))| {
+                all | set.when(end - start <= 2)
+            })
+        };
+        let by_run: SmallVec<[_; 1]> = (0..self.run_count()).map(of_run).collect();
+        let by_run = &by_run[..];
+        filter_without_branches(self.candidate_ids(), |id| {
+            by_run[id.index() / RUN_LENGTH].contains(id.index())
+        })
     }
 
     pub(super) fn add_region(&mut self, constraint: Constraint, options: &[NodeId]) {

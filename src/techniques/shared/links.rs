@@ -70,7 +70,7 @@ pub(in crate::techniques) struct Links {
     sets: Vec<(AlmostLockedSet, Range<usize>)>,
     bonded_nodes: Vec<NodeId>,
     /// For each choice of sources.
-    weak_links: [OnceCell<WeakLinks>; 2],
+    weak_links: [OnceCell<Rc<WeakLinks>>; 2],
 }
 
 impl Links {
@@ -247,11 +247,12 @@ impl Links {
         &self.graph
     }
 
-    pub(super) fn weak_links(&self, sources: Sources) -> &WeakLinks {
+    pub(super) fn weak_links(&self, sources: Sources) -> &Rc<WeakLinks> {
         self.weak_links[sources as usize].get_or_init(|| {
             let is_plain = self.groups.is_empty() && !self.graph.has_rules();
             let listed = if is_plain { Vec::new() } else { self.listed_rivals() };
             WeakLinks::new(&self.graph, self.groups.len(), &self.bonded_nodes, &listed, sources)
+                .into()
         })
     }
 

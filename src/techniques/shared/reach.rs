@@ -4,6 +4,8 @@
 //! the node being true. A set is one wide vector, so one pass over the links advances all the chains
 //! to up to 256 goals. The sets of every depth are kept, and lead a walk straight to its goal.
 
+use std::rc::Rc;
+
 use smallvec::SmallVec;
 
 use super::graph::{CandidateSet, NodeId, RUN_LENGTH};
@@ -18,9 +20,9 @@ pub(in crate::techniques) type Goals = CandidateSet;
 /// The most goals of one [`Reach`].
 pub(in crate::techniques) const MAX_GOALS: usize = RUN_LENGTH;
 
-pub(in crate::techniques) struct Reach<'a> {
-    links: &'a Links,
-    weak: &'a WeakLinks,
+pub(in crate::techniques) struct Reach {
+    links: Rc<Links>,
+    weak: Rc<WeakLinks>,
     /// All the [`Tables`], one after another. One large allocation costs far less than five.
     sets: Vec<Goals>,
     /// The number of sources, and of constraints.
@@ -29,9 +31,14 @@ pub(in crate::techniques) struct Reach<'a> {
     depth: usize,
     /// Whether `if_false` is a depth ahead of the rest.
     is_behind: bool,
+    /// What is [inevitable](Self::inevitable) by one strong link, by two and so on, while there was news.
+    inevitable: SmallVec<[Goals; 8]>,
+    is_exhausted: bool,
 }
 
 struct Tables<'a> {
+    links: &'a Links,
+    weak: &'a WeakLinks,
     /// For each constraint, what follows from the denial of any of its candidates, and from that of two
     /// or more. A true candidate denies all the others, so it gains the latter even if it has them itself.
     of_any: &'a mut [Goals],
@@ -43,15 +50,24 @@ struct Tables<'a> {
     if_true: &'a mut [Goals],
 }
 
-impl<'a> Reach<'a> {
+impl Reach {
     /// Its goals are the denials of one run of the candidates.
-    pub(in crate::techniques) fn new(links: &'a Links, sources: Sources, run: usize) -> Self {
-        let weak = links.weak_links(sources);
+    pub(in crate::techniques) fn new(links: &Rc<Links>, sources: Sources, run: usize) -> Self {
+        let (links, weak) = (Rc::clone(links), Rc::clone(links.weak_links(sources)));
         let (width, constraint_count) = (weak.sources.len(), links.graph().constraint_ids().len());
         // Most searches end within so many depths.
         let sets = Vec::with_capacity(2 * constraint_count + (2 + 8) * width);
-        let mut reach =
-            Self { links, weak, sets, width, constraint_count, depth: 0, is_behind: false };
+        let mut reach = Self {
+            links,
+            weak,
+            sets,
+            width,
+            constraint_count,
+            depth: 0,
+            is_behind: false,
+            inevitable: SmallVec::new(),
+            is_exhausted: false,
+        };
         with_wide_vectors(
             #[inline(always)]
             || reach.start(run),
@@ -61,10 +77,11 @@ impl<'a> Reach<'a> {
 
     #[inline(always)]
     fn start(&mut self, run: usize) {
-        let (links, weak, groups) = (self.links, self.weak, self.weak.bonded_candidates().start);
-        self.sets.extend_from_slice(links.graph().option_sets(run));
+        self.sets.extend_from_slice(self.links.graph().option_sets(run));
         self.sets.resize(self.start_of(1), Goals::NONE);
         let mut tables = self.tables();
+        let (links, weak, groups) =
+            (tables.links, tables.weak, tables.weak.bonded_candidates().start);
         let own = tables.if_false[groups..].iter_mut().zip(&mut tables.passed_on[groups..]);
         for ((if_false, passed_on), &(node, _)) in own.zip(&weak.sources[groups..]) {
             if_false.insert_if(node.index(), node.index() / MAX_GOALS == run);
@@ -75,7 +92,7 @@ impl<'a> Reach<'a> {
         for (goals, &(node, _)) in tables.if_true.iter_mut().zip(&weak.sources[..listed]) {
             *goals = links.rivals_in(run, node);
         }
-        tables.cross_constraints(links, weak);
+        tables.cross_constraints();
     }
 
     /// Where a depth's `if_true` starts.
@@ -91,7 +108,15 @@ impl<'a> Reach<'a> {
         let (if_false, rest) = rest.split_at_mut(self.width);
         let (passed_on, rest) = rest.split_at_mut(self.width);
         let if_true = &mut rest[self.depth * self.width..][..self.width];
-        Tables { of_any, of_several, if_false, passed_on, if_true }
+        Tables {
+            links: &self.links,
+            weak: &self.weak,
+            of_any,
+            of_several,
+            if_false,
+            passed_on,
+            if_true,
+        }
     }
 
     /// Makes a goal that is not yet in use stand for a source being true. It must come before the
@@ -113,42 +138,53 @@ impl<'a> Reach<'a> {
         has_news
     }
 
-    /// The same, but only for what is [inevitable](Self::inevitable). The rest stays a depth behind until
-    /// the next call, which a search that has found its chain never makes.
-    pub(in crate::techniques) fn look_ahead(&mut self) -> bool {
+    /// The denials that follow from some source, whether it is true, or false and then by so many strong
+    /// links at most. With them comes whether the last of those links brought any news.
+    ///
+    /// All else may stay a depth behind, as a search that has found its chain needs no more.
+    pub(in crate::techniques) fn inevitable(&mut self, strong_links: usize) -> (Goals, bool) {
+        while self.inevitable.len() < strong_links && !self.is_exhausted {
+            self.is_exhausted = !self.look_ahead();
+            if !self.is_exhausted {
+                let both = self.at_depth(0).iter().zip(&self.sets[2 * self.constraint_count..]);
+                let goals = with_wide_vectors(
+                    #[inline(always)]
+                    || {
+                        both.fold(Goals::NONE, |all, (&if_true, &if_false)| {
+                            all | if_true & if_false
+                        })
+                    },
+                );
+                self.inevitable.push(goals);
+            }
+        }
+        let known = &self.inevitable[..self.inevitable.len().min(strong_links)];
+        (known.last().copied().unwrap_or_default(), known.len() == strong_links)
+    }
+
+    fn look_ahead(&mut self) -> bool {
         self.catch_up();
-        let (links, weak) = (self.links, self.weak);
         self.is_behind = with_wide_vectors(
             #[inline(always)]
-            || self.tables().cross_strong_links(links, weak),
+            || self.tables().cross_strong_links(),
         );
         self.is_behind
     }
 
     fn catch_up(&mut self) {
         if std::mem::take(&mut self.is_behind) {
-            let (links, weak) = (self.links, self.weak);
             self.sets.extend_from_within(self.start_of(self.depth)..);
             self.depth += 1;
             with_wide_vectors(
                 #[inline(always)]
                 || {
                     let mut tables = self.tables();
-                    tables.pass_on_denials(links, weak);
-                    tables.cross_constraints(links, weak);
-                    tables.cross_listed_links(weak);
+                    tables.pass_on_denials();
+                    tables.cross_constraints();
+                    tables.cross_listed_links();
                 },
             );
         }
-    }
-
-    /// The denials that follow from some source, whether it is true or false.
-    pub(in crate::techniques) fn inevitable(&self) -> Goals {
-        let both = self.at_depth(0).iter().zip(&self.sets[2 * self.constraint_count..]);
-        with_wide_vectors(
-            #[inline(always)]
-            || both.fold(Goals::NONE, |all, (&if_true, &if_false)| all | if_true & if_false),
-        )
     }
 
     /// For each source, what follows by `depth` strong links at most, as far as they were followed.
@@ -220,7 +256,8 @@ impl<'a> Reach<'a> {
 impl Tables<'_> {
     /// A false node makes the others of its bonds true. Says whether any node has news.
     #[inline(always)]
-    fn cross_strong_links(&mut self, links: &Links, weak: &WeakLinks) -> bool {
+    fn cross_strong_links(&mut self) -> bool {
+        let Self { links, weak, .. } = *self;
         let (if_true, if_false) = (&*self.if_true, &mut *self.if_false);
         let (pairs, sets) = links.pairs_and_sets(&weak.entries);
         for [a, b] in pairs {
@@ -241,7 +278,8 @@ impl Tables<'_> {
 
     /// Adds to each constraint what is new of its candidates' denials.
     #[inline(always)]
-    fn pass_on_denials(&mut self, links: &Links, weak: &WeakLinks) {
+    fn pass_on_denials(&mut self) {
+        let Self { links, weak, .. } = *self;
         let rows = weak.bonded_candidates();
         let (of_groups, of_candidates) = self.passed_on.split_at_mut(rows.start);
         let of_any = &mut self.of_any[..];
@@ -266,7 +304,8 @@ impl Tables<'_> {
 
     /// A true candidate makes the others of its constraints false.
     #[inline(always)]
-    fn cross_constraints(&mut self, links: &Links, weak: &WeakLinks) {
+    fn cross_constraints(&mut self) {
+        let Self { links, weak, .. } = *self;
         let groups = weak.bonded_candidates().start;
         let (if_true, of_any) = (&mut self.if_true[groups..], &self.of_any[..]);
         let (of_several, in_cells) =
@@ -281,7 +320,8 @@ impl Tables<'_> {
     }
 
     #[inline(always)]
-    fn cross_listed_links(&mut self, weak: &WeakLinks) {
+    fn cross_listed_links(&mut self) {
+        let Self { weak, .. } = *self;
         let (if_true, if_false) = (&mut *self.if_true, &*self.if_false);
         for [a, b] in &weak.listed {
             if_true[a.index()] |= if_false[b.index()];

@@ -11,8 +11,10 @@ use super::implications::Implications;
 use super::links::{Links, Strong};
 use super::matching::has_unusable_candidate;
 use super::overlay::Overlays;
+use super::reach::Reach;
 use super::rectangle::Rectangle;
 use super::variant::{Digits, Model, Position, digits_of};
+use super::weak_links::Sources;
 use crate::grid::{CandidateGrid, Revision};
 use crate::limit::Limit;
 
@@ -43,6 +45,8 @@ struct Parts {
     implications: OnceCell<Implications>,
     /// Those of the last kind of chain, which the next in the order often shares.
     links: Kept<(Strong, Option<usize>), Links>,
+    /// The chains over those links against the last run of candidates, which is mostly the only one.
+    reach: Kept<(Strong, Option<usize>, usize), RefCell<Reach>>,
     /// By the most cells that a set may have.
     sets: Kept<usize, Vec<AlmostLockedSet>>,
     rectangles: OnceCell<Vec<Rectangle>>,
@@ -119,6 +123,19 @@ impl Survey {
                 &self.limit,
             )
         })
+    }
+
+    /// For the chains over such [links](Self::links) against one run of candidates.
+    pub(in crate::techniques) fn reach(
+        &self,
+        grid: &CandidateGrid,
+        strong: Strong,
+        max_set_cells: Option<usize>,
+        run: usize,
+    ) -> Rc<RefCell<Reach>> {
+        let start =
+            || Reach::new(&self.links(grid, strong, max_set_cells), Sources::Bonded, run).into();
+        self.parts().reach.get((strong, max_set_cells, run), start)
     }
 
     pub(in crate::techniques) fn rectangles(&self, grid: &CandidateGrid) -> &[Rectangle] {

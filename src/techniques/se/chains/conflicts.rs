@@ -1,6 +1,8 @@
 //! Which candidates cannot be true together, by chains of so many strong links. The ordered search for
 //! chains is slow, and this tells it where there are any.
 
+use std::rc::Rc;
+
 use crate::limit::{Limit, Stopped};
 use crate::techniques::shared::graph::NodeId;
 use crate::techniques::shared::links::Links;
@@ -8,15 +10,15 @@ use crate::techniques::shared::reach::{Goals, MAX_GOALS, Reach};
 use crate::techniques::shared::weak_links::Sources;
 
 /// Once k strong links are followed, it knows the refutations by k of them and the other conflicts by k − 1.
-pub(super) struct Conflicts<'a> {
+pub(super) struct Conflicts {
     /// One for each run of candidates, with those of the run that conflict with themselves.
-    parts: Vec<(Reach<'a>, Goals)>,
+    parts: Vec<(Reach, Goals)>,
     /// For each candidate, the fewest strong links by which it conflicts with itself.
     refutations: Vec<usize>,
 }
 
-impl<'a> Conflicts<'a> {
-    pub(super) fn new(links: &'a Links) -> Self {
+impl Conflicts {
+    pub(super) fn new(links: &Rc<Links>) -> Self {
         let part = |run| (Reach::new(links, Sources::Bonded, run), Goals::NONE);
         Self {
             parts: (0..links.graph().run_count()).map(part).collect(),
@@ -24,21 +26,23 @@ impl<'a> Conflicts<'a> {
         }
     }
 
-    /// Follows one more strong link, and says whether anything new came of it.
+    /// Follows one more strong link, which makes so many, and says whether anything new came of it.
     pub(super) fn deepen(
         &mut self,
+        strong_links: usize,
         is_present: impl Fn(NodeId) -> bool,
         limit: &Limit,
     ) -> Result<bool, Stopped> {
         let mut has_grown = false;
         for (run, (reach, refuted)) in self.parts.iter_mut().enumerate() {
             limit.check()?;
-            has_grown |= reach.look_ahead();
-            for goal in (reach.inevitable() - *refuted).iter() {
+            let (inevitable, has_news) = reach.inevitable(strong_links);
+            has_grown |= has_news;
+            for goal in (inevitable - *refuted).iter() {
                 let index = run * MAX_GOALS + goal;
                 if is_present(NodeId::from_index(index)) {
                     refuted.insert(goal);
-                    self.refutations[index] = reach.depth() + 1;
+                    self.refutations[index] = strong_links;
                 }
             }
         }

@@ -52,7 +52,10 @@ pub(super) fn find(
         };
         let pairs = filter_without_branches(all_pairs.iter().copied(), is_followed);
         let ends = pairs.iter().map(|&pair| implications.ends(pair, position)).collect();
-        search.run(pass, &Links::of_pairs(Rc::clone(graph), pairs, ends, pass != Pass::Digit))?;
+        search.run(
+            pass,
+            &Links::of_pairs(Rc::clone(graph), pairs, ends, pass != Pass::Digit).into(),
+        )?;
     }
     search.found.sort_by_key(|chain| chain.rank);
     Ok(search.found)
@@ -163,13 +166,13 @@ struct BreadthFirst<'a> {
 }
 
 impl BreadthFirst<'_> {
-    fn run(&mut self, pass: Pass, links: &Links) -> Result<(), Stopped> {
+    fn run(&mut self, pass: Pass, links: &Rc<Links>) -> Result<(), Stopped> {
         // Mixed chains abound, so it pays to seek the best among the short ones first. Chains of one
         // rank have one size, and are met in the same order either way.
         let by_size = pass == Pass::Mixed && !self.wants_all;
         let (mut conflicts, mut hops) = (Conflicts::new(links), None);
         for longest in 1.. {
-            let is_growing = conflicts.deepen(|id| self.position.has(id), self.limit)?;
+            let is_growing = conflicts.deepen(longest, |id| self.position.has(id), self.limit)?;
             let is_last = !is_growing || longest + 1 >= self.limits[Aim::Cycle as usize];
             if (by_size || is_last) && conflicts.refuted().next().is_some() {
                 let hops = hops.get_or_insert_with(|| Hops::new(pass, self.implications, links));

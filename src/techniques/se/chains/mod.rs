@@ -173,7 +173,8 @@ impl Technique for Forcing {
         if self.rules == Rules::MULTIPLE && !findings.wants_all() {
             let graph = &implications.graph;
             let ends = graph.pairs().iter().map(|&pair| graph.ends(pair)).collect();
-            let links = Links::of_pairs(Rc::clone(graph), graph.pairs().to_vec(), ends, true);
+            let links =
+                Links::of_pairs(Rc::clone(graph), graph.pairs().to_vec(), ends, true).into();
             shortest = unless_stopped(Shortest::find(&links, findings.limit()))?;
             if shortest.is_none() {
                 return ControlFlow::Continue(());

@@ -1,5 +1,7 @@
 //! Where the smallest multiple forcing chain can be. The ordered search then looks at those few splits.
 
+use std::rc::Rc;
+
 use crate::limit::{Limit, Stopped};
 use crate::techniques::shared::case_splits::{Conclusions, MostLinks, Proof, branch_size};
 use crate::techniques::shared::graph::{ConstraintId, LinkGraph};
@@ -14,7 +16,7 @@ pub(super) struct Shortest {
 
 impl Shortest {
     /// `None` if there is no chain at all.
-    pub(super) fn find(links: &Links, limit: &Limit) -> Result<Option<Self>, Stopped> {
+    pub(super) fn find(links: &Rc<Links>, limit: &Limit) -> Result<Option<Self>, Stopped> {
         let mut shortest = Self { size: usize::MAX, splits: Vec::new() };
         let mut has_any_proof = false;
         for mut search in Conclusions::new(links).searches() {
