@@ -79,7 +79,6 @@ impl<'a> Attempt<'a> {
         let trial = &self.order.trials[index];
         if let Some(single) = self.found.single {
             self.grid.place(single.placement);
-            self.route.record_single(single.placement.cell);
             self.scorer.add(trial.se_rating.map(|it| it.raised(single.surcharge())), true);
         } else {
             let step = &self.found.steps[0];

@@ -5,7 +5,7 @@
 //! digit in its box, row and column. It keeps the first from being a naked single, and each of the
 //! others from being a hidden single in that house.
 
-use super::by_cell::{ByCell, Players, Window};
+use super::by_cell::{ByCell, Players};
 use super::rivals::Rivals;
 use super::start::Start;
 use crate::grid::Candidate;
@@ -22,8 +22,6 @@ pub(super) struct Searched {
 pub(super) struct Crowd<'a, const CELLS: usize> {
     start: &'a Start<'a>,
     rivals: Rivals<CELLS>,
-    /// The cells outside it are empty for nobody.
-    window: Window,
     empty: ByCell<CELLS>,
     /// For whom it is a hidden single, and a naked one.
     hidden: ByCell<CELLS>,
@@ -42,7 +40,6 @@ impl<'a, const CELLS: usize> Crowd<'a, CELLS> {
         Self {
             start,
             rivals: Rivals::none(),
-            window: Window::over(start.cell_count()),
             empty: ByCell::ZERO,
             hidden: ByCell::ZERO,
             naked: ByCell::ZERO,
@@ -66,7 +63,7 @@ impl<'a, const CELLS: usize> Crowd<'a, CELLS> {
     /// The number of cells that anyone has yet to fill. With no single open, all have the same.
     #[inline(always)]
     pub(super) fn empty_count(&self) -> usize {
-        self.empty.within(self.window).iter().filter(|&&players| players != 0).count()
+        self.empty.0.iter().filter(|&&players| players != 0).count()
     }
 
     pub(super) fn has_single(&self) -> bool {
@@ -84,16 +81,15 @@ impl<'a, const CELLS: usize> Crowd<'a, CELLS> {
             for_naked: self.empty_total(after_naked),
         };
         let other_half = if self.starts_pass { 0 } else { Players::MAX };
-        for at in self.window.cells::<CELLS>() {
+        for at in 0..CELLS {
             let singles = self.hidden.0[at] | self.naked.0[at] & after_naked;
             self.empty.0[at] &= !((self.looking.0[at] ^ other_half) & singles);
         }
         if !self.starts_pass {
-            draw_next(&mut self.looking.0[self.window.cells::<CELLS>()], other_half);
+            draw_next(&mut self.looking.0[..self.start.cell_count()], other_half);
         }
         self.starts_pass = !self.starts_pass;
         self.find_singles();
-        self.window.narrow(&self.empty);
         searched
     }
 
@@ -124,19 +120,14 @@ impl<'a, const CELLS: usize> Crowd<'a, CELLS> {
         if players == 0 {
             return 0;
         }
-        self.empty
-            .within(self.window)
-            .iter()
-            .map(|empty| u64::from((empty & players).count_ones()))
-            .sum()
+        self.empty.0.iter().map(|empty| u64::from((empty & players).count_ones())).sum()
     }
 
     #[inline(always)]
     fn find_singles(&mut self) {
-        let [in_cell, in_box, in_row, in_column] = self.rivals.contested(&self.empty, self.window);
+        let [in_cell, in_box, in_row, in_column] = self.rivals.contested(&self.empty);
         let (mut with_hidden, mut with_naked) = (0, 0);
-        for at in self.window.cells::<CELLS>() {
-            let empty = self.empty.0[at];
+        for (at, empty) in self.empty.0.iter().enumerate() {
             let hidden = empty & !(in_box.0[at] & in_row.0[at] & in_column.0[at]);
             let naked = empty & !in_cell.0[at];
             (self.hidden.0[at], self.naked.0[at]) = (hidden, naked);

@@ -14,7 +14,7 @@ use smallvec::SmallVec;
 
 use crate::cpu::with_wide_vectors;
 use crate::deduction::Step;
-use crate::grid::{Candidate, CandidateGrid, Cell, Grid};
+use crate::grid::{Candidate, CandidateGrid, Grid};
 use crate::techniques::Level;
 use crowd::{Crowd, PLAYERS};
 use start::{Opening, Start};
@@ -34,8 +34,6 @@ fn price(level: Level) -> u64 {
 #[derive(Clone, Debug)]
 pub(super) struct Route {
     opening: Opening,
-    /// The cells that the rater filled. Players fill them in much the same order.
-    filled: Vec<Cell>,
     /// The players know only a variant's houses, so they may need its singles too.
     keeps_singles: bool,
     /// The steps that are not singles, in order.
@@ -52,17 +50,10 @@ struct Advance {
 impl Route {
     pub(super) fn starting_at(grid: &CandidateGrid) -> Self {
         let keeps_singles = grid.grid().rules().is_some();
-        let filled = Vec::with_capacity(grid.shape().cell_count());
-        Self { opening: Opening::of(grid), filled, keeps_singles, advances: Vec::new() }
-    }
-
-    /// For a single of a classic puzzle.
-    pub(super) fn record_single(&mut self, cell: Cell) {
-        self.filled.push(cell);
+        Self { opening: Opening::of(grid), keeps_singles, advances: Vec::new() }
     }
 
     pub(super) fn record(&mut self, step: &Step, level: Level) {
-        self.filled.extend(step.placements().iter().map(|it| it.cell));
         if !step.is_single() || self.keeps_singles {
             self.advances.push(Advance { level, conclusions: step.conclusions().collect() });
         }
@@ -70,7 +61,7 @@ impl Route {
 
     /// The mean cost to a player, to one decimal. The route must have led to this solution.
     pub(super) fn effort(&self, solution: &Grid) -> f64 {
-        let start = Start::new(&self.opening, &self.filled, solution);
+        let start = Start::new(&self.opening, solution);
         let cost = match start.cell_count() {
             ..=64 => self.total_cost::<64>(&start),
             65..=256 => self.total_cost::<256>(&start),

@@ -6,7 +6,7 @@
 
 use smallvec::SmallVec;
 
-use super::by_cell::{ByCell, Players, Window};
+use super::by_cell::{ByCell, Players};
 use super::start::Rival;
 use crate::grid::ones;
 
@@ -57,16 +57,12 @@ impl<const CELLS: usize> Rivals<CELLS> {
         &self.sleepers
     }
 
-    /// For each cell of the window: who has a rival left in it, and for its digit in its box, row and column.
+    /// For each cell: who has a rival left in it, and for its digit in its box, row and column.
     #[inline(always)]
-    pub(super) fn contested(
-        &mut self,
-        empty: &ByCell<CELLS>,
-        window: Window,
-    ) -> &[ByCell<CELLS>; 4] {
-        self.wake(empty, window);
-        for at in window.cells::<CELLS>() {
-            for role in 0..4 {
+    pub(super) fn contested(&mut self, empty: &ByCell<CELLS>) -> &[ByCell<CELLS>; 4] {
+        self.wake(empty);
+        for role in 0..4 {
+            for at in 0..CELLS {
                 let has_sleeper = self.sleepers[role].0[at].cast_signed() > 0;
                 self.contested[role].0[at] = if has_sleeper { Players::MAX } else { 0 };
             }
@@ -88,7 +84,7 @@ impl<const CELLS: usize> Rivals<CELLS> {
     }
 
     #[inline(always)]
-    fn wake(&mut self, empty: &ByCell<CELLS>, window: Window) {
+    fn wake(&mut self, empty: &ByCell<CELLS>) {
         let (awake, mut count) = (&mut self.awake[..], self.awake_count);
         for ((asleep, of_cell), rivals) in
             self.asleep.iter_mut().zip(&self.of_cell[..]).zip(self.all.chunks(64))
@@ -96,7 +92,7 @@ impl<const CELLS: usize> Rivals<CELLS> {
             if *asleep == 0 {
                 continue;
             }
-            let cells = of_cell.within(window).iter().zip(empty.within(window));
+            let cells = of_cell.0.iter().zip(&empty.0);
             let touched =
                 cells.map(|(&rivals, &empty)| if empty == Players::MAX { 0 } else { rivals });
             let woken = *asleep & touched.fold(0, |all, rivals| all | rivals);

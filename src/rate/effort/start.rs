@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::by_cell::CellNumber;
+use crate::cpu::filter_without_branches;
 use crate::grid::{Candidate, CandidateGrid, Cell, Digit, DigitSet, Geometry, Grid, Shape};
 
 /// A false candidate: the numbers of its own cell, then of its digit's cells in its box, row and column.
@@ -34,11 +35,10 @@ pub(super) struct Start<'a> {
 }
 
 impl<'a> Start<'a> {
-    /// `order` has the empty cells, which are numbered in it.
-    pub(super) fn new(opening: &'a Opening, order: &[Cell], solution: &Grid) -> Self {
+    pub(super) fn new(opening: &'a Opening, solution: &Grid) -> Self {
         let (shape, geometry) = (solution.shape(), &*opening.geometry);
-        let with_candidates = |&cell: &Cell| (cell, opening.candidates[shape.cell_index(cell)]);
-        let mut cells: Vec<_> = order.iter().map(with_candidates).collect();
+        let all = geometry.cells().iter().copied().zip(opening.candidates.iter().copied());
+        let mut cells = filter_without_branches(all, |(_, digits)| !digits.is_empty());
         let mut numbers = vec![CellNumber(0); shape.cell_count()];
         let mut holders = vec![CellNumber(0); 3 * shape.cell_count()];
         for (number, (cell, digits)) in (0..).map(CellNumber).zip(&mut cells) {
