@@ -14,16 +14,16 @@ use crate::solve::TRACE_TARGET;
 /// The clock is read once in this many steps.
 const CLOCK_PERIOD: u64 = 64;
 
-/// How many conflicts clause learning gets before local search, if that can help with this grid.
+/// How many decisions clause learning gets before local search, if that can help with this grid.
 ///
 /// Local search is far quicker there. But the order of solutions rests on the witness and must stay,
-/// so clause learning keeps the grids that it settles within some 15 seconds: most 49×49. It
+/// so clause learning keeps the grids that it settles within some 8 seconds: most 49×49. It
 /// settles next to no larger ones, so those wait less.
 fn head_start(grid: &Grid) -> Option<u64> {
     match (grid.shape().size(), 100 * grid.filled_count() / grid.shape().cell_count()) {
         (..=36, _) | (_, 50..) => None,
-        (..=49, _) => Some(150_000),
-        _ => Some(30_000),
+        (..=49, _) => Some(1_500_000),
+        _ => Some(800_000),
     }
 }
 
@@ -44,7 +44,7 @@ pub(super) struct Descent<M> {
     is_led: bool,
     head_start: Option<u64>,
     /// What is left of that in the search for the next solution; `None` once local search was tried.
-    conflicts_left: Option<u64>,
+    decisions_left: Option<u64>,
     steps: u64,
 }
 
@@ -58,7 +58,7 @@ enum Event {
 
 impl<M: Mask> AnyDescent for Descent<M> {
     fn advance(&mut self, limit: &Limit) -> Result<bool, Stopped> {
-        (self.is_led, self.conflicts_left) = (false, self.head_start);
+        (self.is_led, self.decisions_left) = (false, self.head_start);
         loop {
             self.count_step(limit)?;
             match self.step() {
@@ -79,7 +79,8 @@ impl<M: Mask> AnyDescent for Descent<M> {
                 Event::Guess if self.is_led => {}
                 Event::Guess if guesses > 0 => guesses -= 1,
                 Event::Guess if conflicts > 0 => {
-                    let allowance = Allowance { limit, conflicts: std::mem::take(&mut conflicts) };
+                    let allowance =
+                        Allowance::within(limit).conflicts(std::mem::take(&mut conflicts));
                     self.ask_clause_learning(true, allowance)?;
                 }
                 Event::Guess => return Err(OutOfBudget),
@@ -103,7 +104,7 @@ impl<M: Mask> Descent<M> {
     ) -> Result<Self, Stopped> {
         let ((board, state), head_start) = (Board::new(puzzle, limit), head_start(puzzle.grid()));
         limit.check()?;
-        let (guesses, fresh_depth, failures, is_led, conflicts_left, steps) = Default::default();
+        let (guesses, fresh_depth, failures, is_led, decisions_left, steps) = Default::default();
         Ok(Self {
             board,
             guide,
@@ -114,7 +115,7 @@ impl<M: Mask> Descent<M> {
             patience,
             is_led,
             head_start,
-            conflicts_left,
+            decisions_left,
             steps,
         })
     }
@@ -153,24 +154,24 @@ impl<M: Mask> Descent<M> {
 
     /// It is called just after a guess.
     fn seek_witness(&mut self, limit: &Limit) -> Result<(), Stopped> {
-        let Some(conflicts) = self.conflicts_left else {
-            return self.ask_clause_learning(false, Allowance { limit, conflicts: u64::MAX });
+        let Some(decisions) = self.decisions_left else {
+            return self.ask_clause_learning(false, Allowance::within(limit));
         };
         // Each question gets half as many as the last, which bounds their sum.
-        self.conflicts_left = Some(conflicts / 2);
+        self.decisions_left = Some(decisions / 2);
         let root = self.guesses[self.fresh_depth].1;
-        if self.ask_clause_learning(false, Allowance { limit, conflicts }).is_ok() {
+        if self.ask_clause_learning(false, Allowance::within(limit).decisions(decisions)).is_ok() {
             return Ok(());
         }
         limit.check()?;
-        self.conflicts_left = None;
+        self.decisions_left = None;
         let mut board = self.board.clone();
         board.undo(root);
         let problem = Problem::new(board.open_candidates(), self.guide.shape().cell_count());
         let witness = local_search::witness(&problem, limit)?;
         debug!(target: TRACE_TARGET, found = witness.is_some(), "local search");
         if witness.is_none() {
-            return self.ask_about_position(false, Allowance { limit, conflicts: u64::MAX });
+            return self.ask_about_position(false, Allowance::within(limit));
         }
         self.board = board;
         self.guesses.truncate(self.fresh_depth);

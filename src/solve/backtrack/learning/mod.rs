@@ -5,6 +5,8 @@
 
 mod beliefs;
 
+use std::cell::Cell;
+
 use batsat::{Callbacks, ClauseKind, Lit, SolverInterface, SolverOpts, lbool};
 use smallvec::SmallVec;
 
@@ -31,8 +33,24 @@ pub(super) struct Problem {
 
 /// Where the solver gives up.
 pub(super) struct Allowance<'a> {
-    pub(super) limit: &'a Limit,
-    pub(super) conflicts: u64,
+    limit: &'a Limit,
+    conflicts: u64,
+    decisions: Cell<u64>,
+}
+
+impl<'a> Allowance<'a> {
+    pub(super) fn within(limit: &'a Limit) -> Self {
+        Self { limit, conflicts: u64::MAX, decisions: u64::MAX.into() }
+    }
+
+    pub(super) fn conflicts(self, conflicts: u64) -> Self {
+        Self { conflicts, ..self }
+    }
+
+    /// On a large formula, they measure the time far better than conflicts do.
+    pub(super) fn decisions(self, decisions: u64) -> Self {
+        Self { decisions: decisions.into(), ..self }
+    }
 }
 
 impl Callbacks for Allowance<'_> {
@@ -40,8 +58,10 @@ impl Callbacks for Allowance<'_> {
         self.conflicts = self.conflicts.saturating_sub(u64::from(kind == ClauseKind::Learnt));
     }
 
+    /// The solver asks before each decision.
     fn stop(&self) -> bool {
-        self.conflicts == 0 || self.limit.check().is_err()
+        self.decisions.set(self.decisions.get().saturating_sub(1));
+        self.conflicts == 0 || self.decisions.get() == 0 || self.limit.check().is_err()
     }
 }
 
@@ -65,8 +85,14 @@ impl Problem {
         if self.candidates.len() < MANY_CANDIDATES {
             return self.solve(near, allowance);
         }
-        let (near, Allowance { limit, conflicts }) = (near.cloned(), allowance);
-        limit.detached(move |limit| self.solve(near.as_ref(), Allowance { limit, conflicts }))
+        let (near, conflicts, decisions) =
+            (near.cloned(), allowance.conflicts, allowance.decisions.get());
+        allowance.limit.detached(move |limit| {
+            self.solve(
+                near.as_ref(),
+                Allowance::within(limit).conflicts(conflicts).decisions(decisions),
+            )
+        })
     }
 
     fn solve(
@@ -89,7 +115,7 @@ impl Problem {
 
         let answer = formula.solver.solve_limited(&[]);
         if answer == lbool::UNDEF {
-            // To a caller who counts them, running out of conflicts is like running out of time.
+            // To a caller who has set one, running out of an allowance is like running out of time.
             return Err(limit.check().err().unwrap_or(Stopped::TimedOut));
         }
         let is_true = |term: &Term| formula.solver.value_lit(term.literal) == lbool::TRUE;
