@@ -1,6 +1,10 @@
-use nonetto::{Grid, Level, Preset, Puzzle, Rater, Shape, Status, TechniqueOrder};
+use std::collections::HashSet;
 
-use crate::common::{SAMPLE, SAMPLE_SOLUTION, minimal_puzzle, path, rater};
+use nonetto::{Grid, Level, Preset, Puzzle, Rater, Shape, Solver, Status, TechniqueOrder};
+
+use crate::common::{
+    Random, SAMPLE, SAMPLE_SOLUTION, all_ids, minimal_puzzle, path, rater, with_fewer_clues,
+};
 
 fn spec() -> Rater {
     Rater::new(TechniqueOrder::preset(Preset::Spec))
@@ -19,6 +23,45 @@ fn counters_add_up_to_the_steps_and_a_hint_is_the_next_step() {
             assert_eq!(spec().hint(&position).unwrap().steps, [step]);
         }
     }
+}
+
+/// A hint starts afresh, while a rating skips what has not changed since a technique last failed.
+#[test]
+fn what_a_rating_keeps_between_steps_changes_no_step() {
+    let mut random = Random::new(21);
+    let mut ids = all_ids();
+    ids.retain(|id| {
+        !["single", "unique-missing", "forcing", "mutant"].iter().any(|it| id.contains(it))
+    });
+    let mut hard_steps = 0;
+    for (size, count) in [(6, 12), (9, 36), (12, 2)] {
+        for index in 0..count {
+            random.shuffle(&mut ids);
+            let shuffled = rater(&[&["naked-single", "hidden-single"], &ids[..10]].concat());
+            let preset = [Preset::Standard, Preset::Se][index as usize % 2];
+            let usual = (size <= 9).then(|| Rater::new(TechniqueOrder::preset(preset)));
+            for rater in [shuffled].into_iter().chain(usual) {
+                for (position, step) in path(&rater, &minimal_puzzle(size, index)) {
+                    hard_steps += usize::from(!step.is_single());
+                    assert_eq!(rater.hint(&position).unwrap().steps, [step], "{:?}", rater.order());
+                }
+            }
+        }
+    }
+    assert!(hard_steps > 300, "{hard_steps}");
+}
+
+#[test]
+fn singles_that_run_out_prove_nothing() {
+    let solution: Puzzle = SAMPLE_SOLUTION.parse().unwrap();
+    let mut random = Random::new(3);
+    let statuses = (0..200).map(|_| {
+        let puzzle = with_fewer_clues(&solution, 45, &mut random);
+        let is_unique = Solver::new().count(&puzzle, Some(2)) == 1;
+        (is_unique, spec().rate(&puzzle).unwrap().status())
+    });
+    let seen: HashSet<_> = statuses.collect();
+    assert_eq!(seen, [(true, Status::Solved), (false, Status::SeveralSolutions)].into());
 }
 
 #[test]

@@ -1,9 +1,10 @@
 use std::collections::BTreeSet;
+use std::num::NonZeroUsize;
 
 use nonetto::{Backend, Candidate, Grid, Puzzle, Shape, Solver, Verdict};
 
 use crate::common::marks::Marks;
-use crate::common::{Random, minimal_puzzle, solves, with_fewer_clues};
+use crate::common::{HARDEST, Random, minimal_puzzle, solves, with_fewer_clues};
 
 const LIMIT: usize = 40;
 
@@ -69,6 +70,20 @@ fn every_back_end_agrees_with_a_naive_solver() {
                 assert_eq!(solver.count(puzzle, None), expected.len() as u64);
             }
         }
+    }
+}
+
+#[test]
+fn a_batch_that_begins_with_open_puzzles_gets_the_same_verdicts() {
+    let mut random = Random::new(2);
+    let open =
+        |index| with_fewer_clues(&minimal_puzzle(9, index), 1 + index as usize % 20, &mut random);
+    let mut puzzles: Vec<Puzzle> = (0..60).map(open).collect();
+    puzzles.extend(mixed_puzzles(9, 200));
+    puzzles.extend(HARDEST.map(|it| it.parse().unwrap()).into_iter().chain([empty(9)]));
+    for solver in solvers().map(|it| it.threads(NonZeroUsize::MIN)) {
+        let one_by_one: Vec<_> = puzzles.iter().map(|it| solver.solve(it)).collect();
+        assert_eq!(solver.solve_batch(&puzzles), one_by_one, "{solver:?}");
     }
 }
 

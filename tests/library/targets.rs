@@ -67,6 +67,26 @@ fn assert_symmetric_and_minimal(clues: &Grid, symmetry: Symmetry) {
 }
 
 #[test]
+fn a_level_holds_and_gives_the_same_puzzles_in_a_batch_or_alone() {
+    for (&level, symmetry) in
+        Level::ALL.iter().flat_map(|it| [(it, Symmetry::None), (it, Symmetry::Rotate180)])
+    {
+        let targets = Targets::new().level(level).symmetry(symmetry);
+        let made = order(targets.clone(), 24);
+        for (index, made) in (0..).zip(&made) {
+            assert_eq!(Rater::default().rate(&made.puzzle).unwrap().level(), Some(level));
+            if level > Level::Easy {
+                assert_symmetric_and_minimal(made.puzzle.grid(), symmetry);
+            }
+            let backend = Backend::available().nth(index as usize % 3).unwrap_or(Backend::Portable);
+            let generator =
+                Generator::new(Shape::CLASSIC).solver(Solver::with_backend(backend).unwrap());
+            assert_eq!(&generator.targets(targets.clone()).unwrap().generate(11, index), made);
+        }
+    }
+}
+
+#[test]
 fn each_symmetry_gives_puzzles_that_are_minimal_within_it() {
     for &symmetry in Symmetry::ALL {
         for made in order(Targets::new().symmetry(symmetry), 25) {
