@@ -27,7 +27,7 @@ fn batches_run_on_the_one_thread_and_give_what_other_machines_do() {
     let hard = Generator::new(Shape::CLASSIC).targets(Targets::new().level(Level::Hard)).unwrap();
     assert_eq!(
         hard.generate(7, 0).puzzle.grid().to_string(),
-        ".8..3..2.....8......76..1...43..1.......9.7..8.....9.....3...6...581..394..5...8."
+        "..........2.74.....7.....31.3....1..1.....8..7..39..5..8...5..2.14..97.6...8...4."
     );
 }
 

@@ -1,6 +1,8 @@
 use std::collections::HashSet;
 
-use nonetto::{Grid, Level, Preset, Puzzle, Rater, Shape, Solver, Status, TechniqueOrder};
+use nonetto::{
+    Candidate, Digit, Grid, Level, Preset, Puzzle, Rater, Shape, Solver, Status, TechniqueOrder,
+};
 
 use crate::common::{
     Random, SAMPLE, SAMPLE_SOLUTION, all_ids, minimal_puzzle, path, rater, with_fewer_clues,
@@ -49,6 +51,35 @@ fn what_a_rating_keeps_between_steps_changes_no_step() {
         }
     }
     assert!(hard_steps > 300, "{hard_steps}");
+}
+
+#[test]
+fn a_rating_is_the_same_whether_or_not_its_steps_are_read() {
+    let mut raters =
+        [Preset::Standard, Preset::Se].map(|it| Rater::new(TechniqueOrder::preset(it))).to_vec();
+    let singles = ["unique-missing-candidate", "naked-single", "hidden-single"];
+    for [a, b, c] in [[0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]] {
+        raters.push(rater(&[singles[a], singles[b], singles[c], "locked-candidates", "aic"]));
+        raters.push(rater(&[singles[a], "locked-candidates", singles[b], "aic"]));
+    }
+    let (mut random, mut statuses) = (Random::new(5), HashSet::new());
+    for index in 0..150 {
+        let mut puzzle =
+            with_fewer_clues(&minimal_puzzle(9, index), usize::from(index % 10 == 0), &mut random);
+        if index % 5 == 1 {
+            let cell = Shape::CLASSIC.cells().nth(random.below(81)).unwrap();
+            puzzle.erase(Candidate::new(cell, Digit::from_index(random.below(9) as u8))).unwrap();
+        }
+        for rater in &raters[usize::from(index % 10 == 0) * 2..] {
+            let [unread, read] =
+                [rater.rate(&puzzle), rater.rate_with(&puzzle, drop)].map(Result::unwrap);
+            assert!(unread.counts().eq(read.counts()), "{puzzle:?} {:?}", rater.order());
+            assert_eq!((unread.status(), unread.se()), (read.status(), read.se()));
+            assert_eq!((unread.solution(), unread.effort()), (read.solution(), read.effort()));
+            statuses.insert(read.status());
+        }
+    }
+    assert_eq!(statuses.len(), 4, "{statuses:?}");
 }
 
 #[test]
