@@ -33,11 +33,11 @@ fn in_chute(cell: impl Fn(usize, usize) -> DigitSet) -> ([DigitSet; 3], [DigitSe
     }
     let (mut of_lines, mut of_boxes) = ([none; 3], [none; 3]);
     for line in 0..3 {
-        for at in 0..3 {
+        for (at, of_box) in of_boxes.iter_mut().enumerate() {
             let rest_of_line = crossings[line][(at + 1) % 3] | crossings[line][(at + 2) % 3];
             let rest_of_box = crossings[(line + 1) % 3][at] | crossings[(line + 2) % 3][at];
             of_lines[line] |= (crossings[line][at] & rest_of_box) - rest_of_line;
-            of_boxes[at] |= (crossings[line][at] & rest_of_line) - rest_of_box;
+            *of_box |= (crossings[line][at] & rest_of_line) - rest_of_box;
         }
     }
     (of_lines, of_boxes)

@@ -54,8 +54,8 @@ pub(super) fn unsupported(rows: [SlotSet; 9]) -> [SlotSet; 9] {
 fn choices_through(rows: [SlotSet; 3]) -> [[Choices; 3]; 3] {
     let (mut fitting, mut through) = ([[0; 3]; 3], [[0; 3]; 3]);
     for row in 0..3 {
-        for stack in 0..3 {
-            fitting[row][stack] = TAKING[stack][rows[row].bits() as usize >> (3 * stack) & 7];
+        for (stack, taking) in TAKING.iter().enumerate() {
+            fitting[row][stack] = taking[rows[row].bits() as usize >> (3 * stack) & 7];
         }
     }
     for row in 0..3 {
