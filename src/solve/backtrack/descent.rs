@@ -17,12 +17,12 @@ const CLOCK_PERIOD: u64 = 64;
 /// How many decisions clause learning gets before local search, if that can help with this grid.
 ///
 /// Local search is far quicker there. But the order of solutions rests on the witness and must stay,
-/// so clause learning keeps the grids that it settles within some 7 seconds: most 49×49. It
+/// so clause learning keeps the grids that it settles within some 5 seconds: most 49×49. It
 /// settles next to no larger ones, so those wait less.
 fn head_start(grid: &Grid) -> Option<u64> {
     match (grid.shape().size(), 100 * grid.filled_count() / grid.shape().cell_count()) {
         (..=36, _) | (_, 50..) => None,
-        (..=49, _) => Some(2_000_000),
+        (..=49, _) => Some(1_500_000),
         _ => Some(800_000),
     }
 }
