@@ -31,6 +31,10 @@ impl Diagnostic {
         Self { message: message.to_string(), help: None }
     }
 
+    pub(super) fn with_help(self, help: impl Display) -> Self {
+        Self { help: Some(help.to_string()), ..self }
+    }
+
     pub(super) fn reading(source: &str, error: &ReadError) -> Self {
         let help = error.help().map(|help| help.to_owned() + &flags_for(error.remedy()));
         Self { help, ..Self::within(source, error.position(), error) }

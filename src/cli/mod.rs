@@ -3,13 +3,12 @@
 // The four programs use the library's public names alone, as any other front end must.
 
 mod assignment;
-mod book;
 mod commands;
 mod console;
-mod draft;
 mod input;
 mod logging;
 mod order;
+mod printing;
 mod progress;
 mod records;
 mod results;

@@ -25,6 +25,14 @@ pub(super) struct OrderArgs {
 }
 
 impl OrderArgs {
+    pub(super) fn new(preset: Option<Preset>, config: Option<PathBuf>) -> Self {
+        Self { preset, config, techniques: None }
+    }
+
+    pub(super) fn config(&self) -> Option<&Path> {
+        self.config.as_deref()
+    }
+
     pub(super) fn is_given(&self) -> bool {
         self.preset.is_some() || self.config.is_some() || self.techniques.is_some()
     }

@@ -35,6 +35,14 @@ pub(super) struct ReadingArgs {
 }
 
 impl ReadingArgs {
+    pub(super) fn new(
+        column: Option<String>,
+        symbols: Option<Symbols>,
+        shape: Option<Shape>,
+    ) -> Self {
+        Self { from: None, strict: false, column, symbols, shape }
+    }
+
     fn reader<R: Read>(&self, bytes: R, wanted: Wanted) -> Reader<R> {
         let reader = self.symbols.iter().cloned().fold(Reader::new(bytes), Reader::symbols);
         let reader = self.shape.into_iter().fold(reader, Reader::shape);
@@ -131,6 +139,11 @@ impl<'a> Source<'a> {
             given => given.iter().map(PathBuf::as_path).collect(),
         };
         Self { arguments: arguments.into_iter(), reading, wanted, rules, current: None }
+    }
+
+    /// The inputs that it has not opened yet.
+    pub(super) fn arguments(&self) -> &[&'a Path] {
+        self.arguments.as_slice()
     }
 
     /// Up to `size` records. It waits for the first, and takes the others only if they have arrived.

@@ -24,15 +24,15 @@ pub(super) struct TargetArgs {
     pub(super) order: OrderArgs,
 
     /// The Sudoku Explainer rating, as in 6.5..7.2
-    #[arg(long, value_name = "MIN..MAX", value_parser = values::range(SeRating::default()..=SeRating::STUCK))]
+    #[arg(long, value_name = "MIN..MAX", value_parser = values::se_range)]
     pub(super) se: Option<RangeInclusive<SeRating>>,
 
     /// The effort, as in ..30
-    #[arg(long, value_name = "MIN..MAX", value_parser = values::range(0.0..=f64::INFINITY))]
+    #[arg(long, value_name = "MIN..MAX", value_parser = values::effort_range)]
     effort: Option<RangeInclusive<f64>>,
 
     /// The number of clues, as in 22..24
-    #[arg(long, value_name = "MIN..MAX", value_parser = values::range(0..=usize::MAX))]
+    #[arg(long, value_name = "MIN..MAX", value_parser = values::clue_range)]
     clues: Option<RangeInclusive<usize>>,
 
     /// The pattern of the clues [default: none]

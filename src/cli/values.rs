@@ -6,7 +6,7 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use nonetto::{FileFormat, ParseNameError, Shape};
+use nonetto::{FileFormat, ParseNameError, SeRating, Shape};
 
 /// One of some values, by the name that it displays as.
 pub(super) fn one_of<T: FromStr<Err = ParseNameError> + Copy + Send + Sync>(
@@ -46,19 +46,29 @@ pub(super) fn box_shape(text: &str) -> Result<Shape, String> {
     Shape::with_boxes(height, width).map_err(|error| error.to_string())
 }
 
+pub(super) fn se_range(text: &str) -> Result<RangeInclusive<SeRating>, String> {
+    range(text, SeRating::default()..=SeRating::STUCK)
+}
+
+pub(super) fn effort_range(text: &str) -> Result<RangeInclusive<f64>, String> {
+    range(text, 0.0..=f64::INFINITY)
+}
+
+pub(super) fn clue_range(text: &str) -> Result<RangeInclusive<usize>, String> {
+    range(text, 0..=usize::MAX)
+}
+
 /// `MIN..MAX` with both ends included, or one value. An end that is left out is that of `widest`.
-pub(super) fn range<T: FromStr<Err: Display> + Copy + Send + Sync>(
+fn range<T: FromStr<Err: Display> + Copy>(
+    text: &str,
     widest: RangeInclusive<T>,
-) -> impl Fn(&str) -> Result<RangeInclusive<T>, String> + Clone + Send + Sync {
-    move |text| {
-        let parse = |end: &str| {
-            end.parse()
-                .map_err(|error| format!("{error}; write MIN..MAX, MIN.., ..MAX or one value"))
-        };
-        let end = |end: &str, open: &T| if end.is_empty() { Ok(*open) } else { parse(end) };
-        match text.split_once("..=").or_else(|| text.split_once("..")) {
-            Some((min, max)) => Ok(end(min, widest.start())?..=end(max, widest.end())?),
-            None => parse(text).map(|value| value..=value),
-        }
+) -> Result<RangeInclusive<T>, String> {
+    let parse = |end: &str| {
+        end.parse().map_err(|error| format!("{error}; write MIN..MAX, MIN.., ..MAX or one value"))
+    };
+    let end = |end: &str, open: &T| if end.is_empty() { Ok(*open) } else { parse(end) };
+    match text.split_once("..=").or_else(|| text.split_once("..")) {
+        Some((min, max)) => Ok(end(min, widest.start())?..=end(max, widest.end())?),
+        None => parse(text).map(|value| value..=value),
     }
 }

@@ -52,6 +52,7 @@ impl Call {
             }
             Ok::<_, Failure>(())
         })?;
+        book.breaches()?.iter().for_each(|breach| self.note(breach.to_string()));
         Ok(book)
     }
 
@@ -59,6 +60,8 @@ impl Call {
         let (given, mut design) = (&mut self.arguments, Design::default());
         design.paper = given.take("paper", arguments::parsed)?.unwrap_or(design.paper);
         design.margin = given.take("margin", arguments::parsed)?;
+        design.gutter = given.take("gutter", arguments::parsed)?;
+        design.is_large_print = given.flag("large_print", false)?;
         design.per_page = given.take("per_page", whole(1..=6))?.map(|count| count as usize);
         design.title = given.take("title", arguments::text)?;
         design.has_title_page = given.flag("title_page", false)?;

@@ -236,6 +236,10 @@ export interface BookOptions extends OrderOptions {
   paper?: string;
   /** Such as `20mm`. */
   margin?: string;
+  /** The blank edge at the binding. By default as wide as printers ask, unless a margin is given. */
+  gutter?: string;
+  /** Type of 16 pt or more, in the answers too. */
+  largePrint?: boolean;
   /** By default as many as leave room to write. */
   perPage?: 1 | 2 | 4 | 6;
   title?: string;

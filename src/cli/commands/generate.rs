@@ -10,9 +10,9 @@ use nonetto::{
 };
 
 use super::Engine;
-use crate::cli::book::{BookArgs, Manuscript};
 use crate::cli::console::{Console, Diagnostic, Failure, Outcome};
 use crate::cli::input::Input;
+use crate::cli::printing::{LayoutArgs, Manuscript};
 use crate::cli::progress::Progress;
 use crate::cli::results::{Format, Results, Tags};
 use crate::cli::targets::TargetArgs;
@@ -68,7 +68,7 @@ pub(super) struct Args {
     #[arg(long, value_enum, default_value_t)]
     format: Format,
 
-    /// Also print the puzzles to this .pdf or .svg file
+    /// Also print the puzzles to this .pdf, .svg or .png file
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
 
@@ -84,7 +84,7 @@ pub(super) struct Args {
     targets: TargetArgs,
 
     #[command(flatten)]
-    book: BookArgs,
+    layout: LayoutArgs,
 }
 
 pub(super) fn run(args: &Args, engine: Engine, console: &mut Console) -> Result<(), Failure> {
@@ -110,7 +110,7 @@ pub(super) fn run(args: &Args, engine: Engine, console: &mut Console) -> Result<
         console.progress = Progress::searching(args.count);
     }
     let mut series = generator.series(seed).limited(args.targets.limit(&generator));
-    if args.format != Format::Text || manuscript.is_some() && args.book.shows_levels() {
+    if args.format != Format::Text || manuscript.is_some() && args.layout.shows_levels() {
         series = series.rated(rater);
     }
     let results = Results::new(args.format, Table::generated(&series));
@@ -242,16 +242,17 @@ impl Args {
     }
 
     /// Whatever would keep the book from being printed is refused before any search.
-    fn manuscript(&self, shape: Shape) -> Result<Option<Manuscript<'_>>, Diagnostic> {
+    fn manuscript(&self, shape: Shape) -> Result<Option<Manuscript>, Diagnostic> {
         let Some(output) = &self.output else {
-            return match self.book.is_given() {
+            return match self.layout.is_given() {
                 true => Err(Diagnostic::new("the layout flags need --output FILE")),
                 false => Ok(None),
             };
         };
-        let manuscript = self.book.start(output)?;
+        let inputs = self.pattern.iter().map(Path::new).chain(self.targets.order.config());
+        let manuscript = self.layout.start(output, inputs)?;
         let symbols = self.symbols.clone().unwrap_or(Symbols::standard(shape));
-        manuscript.book.admits(shape, &symbols, self.count).map_err(Diagnostic::new)?;
+        manuscript.book.admits(shape, &symbols, self.count)?;
         Ok(Some(manuscript))
     }
 }

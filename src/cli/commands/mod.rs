@@ -1,6 +1,7 @@
 //! The `nonetto` command: one file for each subcommand.
 
 mod analyze;
+mod book;
 mod canon;
 mod completions;
 mod convert;
@@ -73,6 +74,7 @@ enum Command {
     Minimize(minimize::Args),
     Neighbors(neighbors::Args),
     Print(print::Args),
+    Book(book::Args),
     Convert(convert::Args),
     Canon(canon::Args),
     Shuffle(shuffle::Args),
@@ -85,7 +87,7 @@ enum Command {
 pub(super) struct Engine {
     registry: Registry,
     pub(super) rules: RuleRegistry,
-    solver: Solver,
+    pub(super) solver: Solver,
     pub(super) threads: NonZeroUsize,
     is_logging: bool,
 }
@@ -145,6 +147,7 @@ fn dispatch(
         Command::Minimize(args) => minimize::run(&args, engine, console),
         Command::Neighbors(args) => neighbors::run(&args, engine, console),
         Command::Print(args) => print::run(&args, engine, console),
+        Command::Book(args) => book::run(&args, engine, console),
         Command::Convert(args) => convert::run(&args, engine, console),
         Command::Canon(args) => canon::run(&args, engine, console),
         Command::Shuffle(args) => shuffle::run(&args, engine, console),

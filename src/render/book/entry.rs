@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::Words;
 use crate::generate::SeriesItem;
 use crate::grid::Grid;
 use crate::limit::Limit;
@@ -21,6 +22,8 @@ pub struct Entry {
     pub(super) solution: Result<Grid, Status>,
     /// `None` if it was not rated.
     level: Option<Result<Level, Status>>,
+    /// It is infinite unless the rater finished.
+    pub(super) effort: f64,
 }
 
 /// What an entry lacks, and why. It displays as "stuck, so it has no level".
@@ -54,7 +57,8 @@ impl Entry {
 
     fn new(givens: Grid, solution: Result<Grid, Status>, rating: Option<&Rating>) -> Self {
         let diagram = givens.rules().map(Rules::diagram);
-        Self { givens, diagram, solution, level: rating.map(level_of) }
+        let effort = rating.and_then(Rating::effort).unwrap_or(f64::INFINITY);
+        Self { givens, diagram, solution, level: rating.map(level_of), effort }
     }
 
     /// The same entry, with no level in its label.
@@ -78,14 +82,15 @@ impl Entry {
         self.givens.filled_count() == 0 && self.diagram.is_none()
     }
 
-    pub(super) fn label(&self) -> String {
-        let label = match (self.lack(), self.level) {
-            (Some(Lack::Answer(status)), _) => status.words(),
-            (_, Some(Ok(level))) => level.name(),
-            _ => "",
-        };
-        let (initial, rest) = label.split_at(label.len().min(1));
-        initial.to_uppercase() + rest
+    pub(super) fn label(&self, words: &Words) -> Option<String> {
+        match (self.lack(), self.level) {
+            (Some(Lack::Answer(status)), _) => {
+                let (initial, rest) = status.words().split_at(1);
+                Some(initial.to_uppercase() + rest)
+            }
+            (_, Some(Ok(level))) => Some(words.level(level).to_owned()),
+            _ => None,
+        }
     }
 }
 

@@ -3,6 +3,11 @@
 pub(super) const MAX_PUZZLES: u64 = 10_000;
 pub(super) const MAX_SIZE: usize = 25;
 pub(super) const MAX_TITLE: usize = 120;
+pub(super) const MAX_SECTIONS: usize = 500;
+/// In characters, which is some sixty pages.
+pub(super) const MAX_TEXT: usize = 200_000;
+/// It admits A3 at 600 dots an inch. Painting takes four bytes for each.
+pub(super) const MAX_PIXELS: u64 = 100_000_000;
 
 /// Why a design or a puzzle cannot be printed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -19,18 +24,42 @@ pub enum BookError {
     PerPage,
     #[error("a title has up to {MAX_TITLE} characters")]
     LongTitle,
-    #[error("{0:?} cannot be printed; the font has Latin, Greek, Cyrillic and common signs")]
+    #[error(
+        "a book takes up to {MAX_SECTIONS} chapters and texts, of {MAX_TEXT} characters in all"
+    )]
+    TooMuchText,
+    #[error("the margins leave too little of the page for text")]
+    NoRoomForText,
+    #[error("{0:?} cannot be printed, as no font of the book has it")]
     Unprintable(char),
+    #[error("expected a whole TrueType or OpenType font with outlines (.ttf, .otf or .ttc)")]
+    NoFont,
+    #[error("the maker of this font forbids embedding it")]
+    RestrictedFont,
     #[error("a book takes up to {MAX_PUZZLES} puzzles")]
     TooManyPuzzles,
     #[error("a book takes grids up to {MAX_SIZE}×{MAX_SIZE}, and this is {0}×{0}")]
     GridTooLarge(usize),
     #[error("a {0}×{0} would be too small to read; use larger paper, or fewer on a page")]
     CellsTooSmall(usize),
-    #[error("the book has no puzzles")]
-    Empty,
     #[error(
         "this variant and its rules would be too small to read; use larger paper, or fewer on a page"
     )]
     RulesTooLong,
+    /// It has the other puzzle's position, from 0, in the order in which the book took them.
+    #[error("it is equivalent to an earlier puzzle")]
+    Equivalent(usize),
+    /// It has that position too.
+    #[error("it has the solution of an earlier puzzle")]
+    SameSolution(usize),
+    #[error("a puzzle in a bound book must have one solution")]
+    NoAnswer,
+    #[error("the book has no such chapter")]
+    NoChapter,
+    #[error("the book has no puzzles")]
+    Empty,
+    #[error("a chapter has no puzzles")]
+    EmptyChapter,
+    #[error("a page as a picture has from 1 to {MAX_PIXELS} pixels; use another resolution")]
+    Resolution,
 }

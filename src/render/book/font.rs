@@ -1,93 +1,71 @@
-//! The one typeface of a book, DejaVu Sans, whose licence allows embedding.
+//! Font files: a publisher's own, and DejaVu Sans, whose licence allows embedding.
 
-use std::sync::LazyLock;
+use std::borrow::Cow;
+use std::fmt;
+use std::sync::{Arc, LazyLock};
 
-use ttf_parser::{Face, GlyphId};
-use unicode_normalization::UnicodeNormalization;
+use rustybuzz::ttf_parser::{Face, Permissions, name_id};
+use subsetter::GlyphRemapper;
 
+use super::BookError;
+
+/// The family of the built-in fonts.
 pub(super) const FAMILY: &str = "DejaVu Sans";
 /// The height of its digits and capitals, at size 1.
 pub(super) const CAP_HEIGHT: f32 = 0.729;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Weight {
-    Regular,
-    Bold,
+/// A TrueType or OpenType font. Clones share its bytes.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Font {
+    file: Arc<Cow<'static, [u8]>>,
 }
 
-impl Weight {
-    pub(super) const ALL: [Self; 2] = [Self::Regular, Self::Bold];
-
-    pub(super) fn file(self) -> &'static [u8] {
-        match self {
-            Self::Regular => dejavu::sans::regular(),
-            Self::Bold => dejavu::sans::bold(),
+impl Font {
+    /// The font in a `.ttf` or `.otf` file, or the first in a `.ttc`.
+    ///
+    /// # Errors
+    ///
+    /// If the bytes are no font with outlines, or its maker forbids embedding it.
+    pub fn new(file: Vec<u8>) -> Result<Self, BookError> {
+        let face = Face::parse(&file, 0).map_err(|_| BookError::NoFont)?;
+        let has_outlines = face.tables().glyf.is_some() || face.tables().cff.is_some();
+        if face.permissions() == Some(Permissions::Restricted) {
+            Err(BookError::RestrictedFont)
+        } else if !has_outlines || subsetter::subset(&file, 0, &GlyphRemapper::new()).is_err() {
+            Err(BookError::NoFont)
+        } else {
+            Ok(Self { file: Arc::new(Cow::Owned(file)) })
         }
     }
 
-    pub(super) fn postscript_name(self) -> &'static str {
-        match self {
-            Self::Regular => "DejaVuSans",
-            Self::Bold => "DejaVuSans-Bold",
-        }
-    }
-
-    pub(super) fn face(self) -> &'static Face<'static> {
-        static FACES: LazyLock<[Face; 2]> = LazyLock::new(|| {
-            Weight::ALL.map(|it| Face::parse(it.file(), 0).expect("the fonts are compiled in"))
+    /// The regular one and the bold.
+    pub(super) fn built_in() -> &'static [Self; 2] {
+        static FONTS: LazyLock<[Font; 2]> = LazyLock::new(|| {
+            let files = [dejavu::sans::regular(), dejavu::sans::bold()];
+            files.map(|file| Font { file: Arc::new(Cow::Borrowed(file)) })
         });
-        &FACES[self as usize]
+        &FONTS
     }
 
-    pub(super) fn glyph(self, character: char) -> GlyphId {
-        self.face().glyph_index(character).unwrap_or_default()
+    pub(super) fn file(&self) -> &[u8] {
+        &self.file
     }
 
-    /// A length in the font's own units, at size 1.
-    pub(super) fn scaled(self, units: impl Into<f32>) -> f32 {
-        units.into() / f32::from(self.face().units_per_em())
+    pub(super) fn face(&self) -> Face<'_> {
+        Face::parse(&self.file, 0).expect("`new` has parsed it")
     }
 
-    /// A character's width at size 1.
-    pub(super) fn advance(self, character: char) -> f32 {
-        self.scaled(self.face().glyph_hor_advance(self.glyph(character)).unwrap_or(0))
-    }
-
-    /// Each character, with how far it moves to the right to suit the one before, at size 1.
-    pub(super) fn kerned(self, text: &str) -> impl Iterator<Item = (char, f32)> {
-        let kerning = move |left, right| {
-            let pairs = self.face().tables().kern?.subtables.into_iter().next()?;
-            pairs.glyphs_kerning(self.glyph(left), self.glyph(right)).map(|it| self.scaled(it))
-        };
-        let previous = [None].into_iter().chain(text.chars().map(Some));
-        let shift = move |left: Option<char>, own| left.and_then(|it| kerning(it, own));
-        text.chars().zip(previous).map(move |(own, left)| (own, shift(left, own).unwrap_or(0.0)))
-    }
-
-    pub(super) fn width(self, text: &str) -> f32 {
-        self.kerned(text).map(|(character, shift)| shift + self.advance(character)).sum()
+    /// Its PostScript name, without any character that a PDF would have to escape.
+    pub(super) fn name(&self) -> String {
+        let names = self.face().names().into_iter();
+        let mut names = names.filter(|name| name.name_id == name_id::POST_SCRIPT_NAME);
+        let name = names.find_map(|name| name.to_string()).unwrap_or_else(|| "Font".to_owned());
+        name.chars().filter(|&it| it.is_ascii_alphanumeric() || it == '-').take(63).collect()
     }
 }
 
-/// The text on one line with its accents composed, or the first character that would print wrongly.
-pub(super) fn printable(text: &str) -> Result<String, char> {
-    let text: String = text.split_whitespace().collect::<Vec<_>>().join(" ").nfc().collect();
-    // These scripts run from the right or need shaping, and these controls reorder text.
-    let needs_shaping = |it: char| {
-        matches!(it, '\u{590}'..='\u{8ff}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}')
-            || matches!(it, '\u{2066}'..='\u{2069}' | '\u{fb1d}'..='\u{fdff}' | '\u{fe70}'..='\u{fefc}')
-    };
-    let is_missing = |it| Weight::ALL.iter().any(|weight| weight.face().glyph_index(it).is_none());
-    match text.chars().find(|&it| it.is_control() || needs_shaping(it) || is_missing(it)) {
-        Some(character) => Err(character),
-        None => Ok(text),
+impl fmt::Debug for Font {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Font").field(&self.name()).finish()
     }
-}
-
-/// Whether the character, alone in a cell, would show.
-pub(super) fn is_visible(character: char) -> bool {
-    let has_ink = |it: &Weight| {
-        it.face().glyph_bounding_box(it.glyph(character)).is_some() && it.advance(character) > 0.0
-    };
-    printable(&character.to_string()).is_ok() && Weight::ALL.iter().all(has_ink)
 }

@@ -1,114 +1,91 @@
-//! One grid on a page: its caption, lines and digits.
+//! One grid on a page: its lines and its digits.
 
-use super::font::{CAP_HEIGHT, Weight};
-use super::page::{Anchor, BLACK, DARK_GREY, Ink, Mark, Text, ink_of, shrunk, text};
-use crate::grid::{Cell, Grid, Shape, Symbols};
-use crate::rules::sketch::{CELL, Diagram, Figure};
+use super::Entry;
+use super::figures::{shown, smallest_label};
+use super::font::CAP_HEIGHT;
+use super::minimums::THINNEST_LINE;
+use super::page::{Anchor, BLACK, Ink, Mark, Point, Text};
+use super::shaping::{Fonts, Style};
+use crate::grid::{Cell, Grid, Shape};
 
 const LINE_GREY: Ink = 0.55;
+/// The size of a digit's type, in sides of its cell.
+const DIGIT_SIZE: f32 = 0.64;
 
-/// A grid's top left corner and side.
-#[derive(Clone, Copy)]
-pub(super) struct Frame {
-    pub(super) x: f32,
-    pub(super) y: f32,
-    pub(super) side: f32,
+/// Which of its two grids a page shows of a puzzle.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Section {
+    Puzzles,
+    Answers,
 }
 
-impl Frame {
-    pub(super) fn caption(
-        self,
-        number: Option<u128>,
-        symbols: Option<&Symbols>,
-        label: &str,
-        size: f32,
-    ) -> Vec<Mark> {
-        let y = self.y - 0.6 * size;
-        let number = number.map(|it| text(it, Weight::Bold, size, [self.x, y], Anchor::Start));
-        let legend = symbols.and_then(legend);
-        let remarks = legend.as_deref().into_iter().chain([label]).filter(|it| !it.is_empty());
-        let remarks = remarks.collect::<Vec<_>>().join(" · ");
-        let remarks = (!remarks.is_empty()).then(|| {
-            let own =
-                text(remarks, Weight::Regular, 0.88 * size, [self.x + self.side, y], Anchor::End);
-            shrunk(Text { ink: DARK_GREY, ..own }, 0.7 * self.side)
-        });
-        let number = number.map(|it| shrunk(it, 0.28 * self.side));
-        number.into_iter().chain(remarks).map(Mark::Text).collect()
+/// The size of the smallest type in a grid, in sides of its cell.
+pub(super) fn smallest_type(entry: &Entry, section: Section) -> f32 {
+    let label = entry.diagram.as_ref().and_then(|diagram| smallest_label(&shown(diagram, section)));
+    label.map_or(DIGIT_SIZE, |size| size.min(DIGIT_SIZE))
+}
+
+/// A grid's top left corner, and the side of its cells.
+#[derive(Clone, Copy)]
+pub(super) struct Frame<'a> {
+    pub(super) corner: Point,
+    pub(super) cell: f32,
+    pub(super) least_type: f32,
+    pub(super) fonts: &'a Fonts,
+}
+
+impl Frame<'_> {
+    pub(super) fn marks(self, entry: &Entry, section: Section) -> Vec<Mark> {
+        let mut marks = match &entry.diagram {
+            Some(diagram) => self.figures(entry, &shown(diagram, section)),
+            None => self.lines(entry.givens.shape()).into(),
+        };
+        let solution = entry.solution.as_ref().ok().filter(|_| section == Section::Answers);
+        marks.extend(self.digits(&entry.givens, solution));
+        marks
+    }
+
+    /// The point so many cells to the right of the corner, and so many down.
+    pub(super) fn at(self, [across, down]: Point) -> Point {
+        [self.corner[0] + across * self.cell, self.corner[1] + down * self.cell]
+    }
+
+    pub(super) fn centred(self, text: &str, style: Style, size: f32, [x, y]: Point) -> Text {
+        let at = [x, y + CAP_HEIGHT * size / 2.0];
+        Text::new(self.fonts.line(text, style), size, at, Anchor::Middle)
     }
 
     /// The cells' lines, and then the boxes' over them.
-    pub(super) fn lines(self, shape: Shape) -> [Mark; 2] {
-        let (Self { x, y, side }, size) = (self, shape.size());
-        let cell = side / size as f32;
-        let ends = |of_boxes: bool| {
+    fn lines(self, shape: Shape) -> [Mark; 2] {
+        let side = shape.size() as f32;
+        let paths = |of_boxes: bool| {
             let offsets = |period: usize| {
-                let lines = (0..=size).filter(move |it| it.is_multiple_of(period) == of_boxes);
-                lines.map(|it| it as f32 * cell)
+                let lines =
+                    (0..=shape.size()).filter(move |it| it.is_multiple_of(period) == of_boxes);
+                lines.map(|it| it as f32)
             };
-            let across = offsets(shape.box_height()).map(|it| [x, y + it, x + side, y + it]);
-            across
-                .chain(offsets(shape.box_width()).map(|it| [x + it, y, x + it, y + side]))
-                .collect()
+            let across = offsets(shape.box_height()).map(|y| [[0.0, y], [side, y]]);
+            let down = offsets(shape.box_width()).map(|x| [[x, 0.0], [x, side]]);
+            across.chain(down).map(|ends| ends.map(|end| self.at(end)).into()).collect()
         };
         [
-            Mark::Lines {
-                width: (cell / 55.0).clamp(0.35, 0.8),
-                ink: LINE_GREY,
-                ends: ends(false),
-            },
-            Mark::Lines { width: (cell / 14.0).clamp(1.1, 2.8), ink: BLACK, ends: ends(true) },
+            Mark::lines(paths(false), (self.cell / 55.0).clamp(THINNEST_LINE, 1.0), LINE_GREY),
+            Mark::lines(paths(true), (self.cell / 14.0).clamp(2.0 * THINNEST_LINE, 2.8), BLACK),
         ]
     }
 
-    /// A variant's, which include its lines.
-    pub(super) fn figures(self, diagram: &Diagram, size: usize) -> impl Iterator<Item = Mark> {
-        let unit = self.side / (size as i32 * CELL) as f32;
-        diagram.figures.iter().map(move |figure| match *figure {
-            Figure::Text { text: ref label, at: [x, y], size, tone } => {
-                let size = size as f32 * unit;
-                let at =
-                    [self.x + x as f32 * unit, self.y + y as f32 * unit + CAP_HEIGHT * size / 2.0];
-                let own = text(label, Weight::Regular, size, at, Anchor::Middle);
-                Mark::Text(Text { ink: ink_of(tone), ..own })
-            }
-            _ => Mark::Figure { figure: figure.clone(), origin: [self.x, self.y], unit },
-        })
-    }
-
     /// In an answer, the givens are bold.
-    pub(super) fn digits<'a>(
-        self,
-        givens: &'a Grid,
-        solution: Option<&'a Grid>,
-    ) -> impl Iterator<Item = Mark> + 'a {
+    fn digits(self, givens: &Grid, solution: Option<&Grid>) -> Vec<Mark> {
         let grid = solution.unwrap_or(givens);
-        let cell_side = self.side / grid.shape().size() as f32;
-        let size = 0.64 * cell_side;
-        let centre = move |cell: Cell| {
-            let [x, y] = [cell.column(), cell.row()].map(|it| (f32::from(it) + 0.5) * cell_side);
-            [self.x + x, self.y + y + CAP_HEIGHT * size / 2.0]
-        };
-        grid.filled().map(move |filled| {
+        let centre =
+            move |cell: Cell| self.at([cell.column(), cell.row()].map(|it| f32::from(it) + 0.5));
+        let marks = grid.filled().map(|filled| {
             let is_bold = solution.is_some() && givens.get(filled.cell).is_some();
-            let weight = if is_bold { Weight::Bold } else { Weight::Regular };
-            let symbol = grid.symbols().symbol(filled.digit);
-            Mark::Text(shrunk(
-                text(symbol, weight, size, centre(filled.cell), Anchor::Middle),
-                0.85 * cell_side,
-            ))
-        })
+            let style = if is_bold { Style::BoldDigit } else { Style::Digit };
+            let symbol = grid.symbols().symbol(filled.digit).to_string();
+            let digit = self.centred(&symbol, style, DIGIT_SIZE * self.cell, centre(filled.cell));
+            Mark::Text(digit.within(0.85 * self.cell))
+        });
+        marks.collect()
     }
-}
-
-/// Which symbols a player must use, unless they are the plain digits: `1–9 A–G`.
-fn legend(symbols: &Symbols) -> Option<String> {
-    let all = symbols.as_slice();
-    let runs = all.chunk_by(|&a, &b| a.is_ascii_alphanumeric() && u32::from(a) + 1 == u32::from(b));
-    let spell = |run: &[char]| match run {
-        [first, _, .., last] => vec![format!("{first}–{last}")],
-        _ => run.iter().map(char::to_string).collect(),
-    };
-    let is_plain = "123456789".starts_with(&symbols.to_string());
-    (!is_plain).then(|| runs.flat_map(spell).collect::<Vec<_>>().join(" "))
 }

@@ -6,6 +6,8 @@ use serde::Serialize;
 pub(crate) type Point = [i32; 2];
 
 pub(crate) const CELL: i32 = 100;
+/// That of the lines around boxes and regions. Those of cages are thinner.
+pub(crate) const WALL_WIDTH: i32 = 6;
 
 /// A variant's empty grid, and its rules in words.
 #[derive(Clone, Debug, Serialize)]

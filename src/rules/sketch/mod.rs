@@ -9,7 +9,7 @@ mod lines;
 mod marks;
 
 pub(crate) use areas::is_connected;
-pub(crate) use diagram::{CELL, Diagram, Figure, Point, Tone, moved};
+pub(crate) use diagram::{CELL, Diagram, Figure, Point, Tone, WALL_WIDTH, moved};
 pub(crate) use lines::{RING_RADIUS, Reading, are_touching, is_path, shortened};
 pub(crate) use marks::Badge;
 
@@ -212,7 +212,7 @@ impl<'a> Sketch<'a> {
             let mut start = 0;
             for end in (0..=size).filter(|&along| along == size || !is_wall(along)) {
                 if start < end {
-                    walls.push(Figure::stroke(&[point(start), point(end)], 6, Tone::Ink));
+                    walls.push(Figure::stroke(&[point(start), point(end)], WALL_WIDTH, Tone::Ink));
                 }
                 start = end + 1;
             }
