@@ -3,6 +3,8 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+#[cfg(feature = "book")]
+mod books;
 mod configuration;
 mod containers;
 mod effort;

@@ -38,7 +38,7 @@ fn every_help_has_an_example() {
     for program in [NONETTO, RISOLVI, GENERA, VALUTA] {
         assert!(run(program, &["--help"], "").quiet_output().contains("\nExample"), "{program}");
     }
-    assert_eq!(subcommands().len(), 17);
+    assert_eq!(subcommands().len(), 18);
     for name in subcommands() {
         let help = nonetto(&format!("{name} --help"), "").quiet_output();
         assert!(

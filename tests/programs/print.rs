@@ -3,42 +3,25 @@
 use std::fs;
 use std::process::Command;
 
-use tempfile::{TempDir, tempdir};
+use tempfile::tempdir;
 
 use crate::common::{SAMPLE, SAMPLE_SOLUTION};
-use crate::run::{NONETTO, Ran, command, finish, nonetto};
-
-fn run_in(folder: &TempDir, args: &[&str], input: &str) -> Ran {
-    finish(command(NONETTO, args).current_dir(folder), input)
-}
-
-fn names_in(folder: &TempDir) -> Vec<String> {
-    let name =
-        |entry: std::io::Result<fs::DirEntry>| entry.unwrap().file_name().display().to_string();
-    let mut names: Vec<_> = fs::read_dir(folder).unwrap().map(name).collect();
-    names.sort();
-    names
-}
-
-/// The contents of an SVG's text elements, as written.
-fn texts(folder: &TempDir, name: &str) -> Vec<String> {
-    let svg = fs::read_to_string(folder.path().join(name)).unwrap();
-    let content = |line: &str| Some(line.strip_suffix("</text>")?.split_once('>')?.1.to_owned());
-    svg.lines().filter_map(content).collect()
-}
+use crate::folder::{names_in, read, run_in, texts, write};
+use crate::measure::Measures;
+use crate::run::{NONETTO, Ran, command, nonetto};
 
 #[test]
-fn a_variant_has_its_clues_and_rules_and_its_answer_has_the_clues() {
+fn a_variant_has_its_clues_and_rules_and_its_answer_has_the_digits() {
     let folder = tempdir().unwrap();
     let killer = "4x4~....24....3....2:.Cage~4~R1C1~R1C2.Thermo~R1C1~R1C2";
     let args = ["print", "-o", "a.svg", "--answers", "--no-levels", "--no-page-numbers"];
     assert_eq!(run_in(&folder, &args, killer).status, 0);
     assert_eq!(
         texts(&folder, "a.svg").join(" "),
-        "1 4 Each row, column and box holds 1 to 4 once. In a dashed cage, digits differ and add up to \
-         the total in its corner. Digits rise along a thermometer, from its bulb. 2 4 3 2"
+        "1 4 2 4 3 2 Each row, column and box holds 1 to 4 once. In a dashed cage, digits differ and add up \
+         to the total in its corner. Digits rise along a thermometer, from its bulb."
     );
-    assert_eq!(texts(&folder, "a-2.svg").concat(), "Answers141324241342313142");
+    assert_eq!(texts(&folder, "a-2.svg").concat(), "Answers11324241342313142");
     // One without givens is no blank sheet.
     let note = "note: <stdin>:1: several solutions, so it has no level or answer\n";
     assert_eq!(run_in(&folder, &["print", "-o", "b.pdf"], ".AntiKing"), Ran::new(1, "", note));
@@ -144,6 +127,191 @@ fn a_closed_pipe_does_not_lose_the_book() {
         command(NONETTO, &args).current_dir(&folder).stdout(writer).status().unwrap().success()
     );
     assert_eq!(names_in(&folder), ["a.pdf"]);
+}
+
+#[test]
+fn the_default_layouts_meet_the_printers_minimums() {
+    let folder = tempdir().unwrap();
+    let generated = |flags: &str| nonetto(&format!("generate --seed 1 {flags}"), "").quiet_output();
+    let orders = [
+        "--count 13",
+        "--size 4 --count 13",
+        "--size 16 --clues 200..",
+        "--variant killer --count 3",
+    ];
+    let others = ["--variant kropki,xv --size 6", "--variant sandwich,arrow,thermo --size 6"];
+    let puzzles: String = orders.into_iter().chain(others).map(generated).collect();
+    let title = "A title that goes on and on, ".repeat(4);
+    for paper in ["6x9in", "5x8in", "a5", "a4", "letter"] {
+        let args = [
+            "print",
+            "-o",
+            "a.pdf",
+            "--answers",
+            "--title-page",
+            "--title",
+            &title,
+            "--paper",
+            paper,
+        ];
+        run_in(&folder, &[&args[..], &["--no-levels"]].concat(), &puzzles).quiet_output();
+        let measures = Measures::of(&read(&folder, "a.pdf"));
+        assert!(
+            measures.thinnest_line >= 0.75 && measures.smallest_type >= 7.0,
+            "{paper}: {measures:?}"
+        );
+        assert!(measures.inside.min(measures.outside) >= 36.0, "{paper}: {measures:?}");
+    }
+}
+
+#[test]
+fn the_gutter_grows_with_the_pages() {
+    let folder = tempdir().unwrap();
+    for (pages, inches) in
+        [(300, 0.5), (301, 0.625), (500, 0.625), (501, 0.75), (700, 0.75), (701, 0.875)]
+    {
+        let args = [
+            "print",
+            "-o",
+            "a.pdf",
+            "--paper",
+            "6x9in",
+            "--per-page",
+            "1",
+            "--no-levels",
+            "--title",
+            "T",
+        ];
+        run_in(&folder, &args, &"1...24....3....2\n".repeat(pages)).quiet_output();
+        let measures = Measures::of(&read(&folder, "a.pdf"));
+        assert_eq!(measures.pages, pages);
+        // The ink starts a little within the margins.
+        assert!((0.0..3.0).contains(&(measures.inside - 72.0 * inches)), "{measures:?}");
+        assert!((36.0..39.0).contains(&measures.outside), "{measures:?}");
+    }
+}
+
+#[test]
+fn a_chosen_layout_says_which_minimum_it_breaks() {
+    let (folder, blanks) = (tempdir().unwrap(), "1...24....3....2\n".repeat(151));
+    let gutter = |width, least, pages| {
+        format!(
+            "note: the gutter (the inside margin) is {width} in, and printers ask for at least {least} in for {pages}\n"
+        )
+    };
+    let of_type = |size, who| {
+        format!(
+            "note: page 1 has type of {size} pt, and {who} pt; use larger paper, or fewer puzzles on a page\n"
+        )
+    };
+    for (flags, input, note) in [
+        ("--margin 0.25in", SAMPLE, gutter("0.25", "0.375", "1 page")),
+        ("--gutter 0.4in --per-page 1", &blanks, gutter("0.4", "0.5", "151 pages")),
+        ("--margin 0.25in --gutter 0.375in", SAMPLE, String::new()),
+        ("--paper 4x6in --per-page 6", SAMPLE, of_type("6.8", "printers ask for at least 7")),
+        (
+            "--paper 6x9in --per-page 4 --large-print",
+            SAMPLE,
+            of_type("11.9", "large print needs at least 16"),
+        ),
+    ] {
+        let args: Vec<_> = "print -o a.pdf".split(' ').chain(flags.split(' ')).collect();
+        assert_eq!(run_in(&folder, &args, input), Ran::new(0, "", note), "{flags}");
+    }
+}
+
+#[test]
+fn large_print_covers_the_answers_and_a_killers_totals() {
+    let folder = tempdir().unwrap();
+    let killer = nonetto("generate --seed 1 --variant killer", "").quiet_output();
+    let puzzles = format!("{SAMPLE}\n").repeat(13) + &killer;
+    for paper in ["letter", "a4", "7x10in"] {
+        let args = [
+            "print",
+            "-o",
+            "a.pdf",
+            "--answers",
+            "--large-print",
+            "--title-page",
+            "--paper",
+            paper,
+        ];
+        run_in(&folder, &args, &puzzles).quiet_output();
+        assert_eq!(Measures::of(&read(&folder, "a.pdf")).smallest_type, 16.0, "{paper}");
+    }
+}
+
+#[test]
+fn a_png_has_the_pages_size_its_resolution_and_its_ink() {
+    let folder = tempdir().unwrap();
+    let args =
+        ["print", "-o", "a.png", "--paper", "6x9in", "--dpi", "100", "--no-numbers", "--no-levels"];
+    run_in(&folder, &[&args[..], &["--no-page-numbers"]].concat(), SAMPLE).quiet_output();
+    let mut reader =
+        png::Decoder::new(std::io::Cursor::new(read(&folder, "a.png"))).read_info().unwrap();
+    let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
+    reader.next_frame(&mut pixels).and_then(|_| reader.finish()).unwrap();
+    let info = reader.info();
+    assert_eq!((info.size(), info.pixel_dims.unwrap().xppu), ((600, 900), 3937));
+    let inked: Vec<_> =
+        (0..pixels.len()).filter(|&at| pixels[at] < 128).map(|at| [at % 600, at / 600]).collect();
+    let ([left, top], [right, bottom]) = (inked[0], inked[inked.len() - 1]);
+    assert!(
+        (50..53).contains(&left)
+            && (547..550).contains(&right)
+            && (bottom - top).abs_diff(right - left) <= 1
+    );
+    // Just the cells with givens have ink in their middle.
+    let has_ink = |cell: usize| {
+        let centre = [
+            left + (right - left) * (2 * (cell % 9) + 1) / 18,
+            top + (bottom - top) * (2 * (cell / 9) + 1) / 18,
+        ];
+        inked.iter().any(|[x, y]| x.abs_diff(centre[0]) < 15 && y.abs_diff(centre[1]) < 15)
+    };
+    assert!(SAMPLE.chars().enumerate().all(|(cell, symbol)| has_ink(cell) == (symbol != '.')));
+    for (flags, cause) in [
+        (["-o", "b.pdf", "--paper", "a4"], "error: b.pdf: --dpi is only for a .png\n"),
+        (
+            ["-o", "b.png", "--paper", "2000x2000mm"],
+            "error: a page as a picture has from 1 to 100000000 pixels; use another resolution\n",
+        ),
+    ] {
+        assert_eq!(
+            run_in(&folder, &[&["print", "--dpi", "300"], &flags[..]].concat(), SAMPLE),
+            Ran::new(2, "", cause)
+        );
+    }
+}
+
+#[test]
+fn a_font_of_ones_own_sets_what_the_built_in_one_lacks() {
+    let (folder, title) = (tempdir().unwrap(), "Sudoku \u{1d434}");
+    write(&folder, "own.ttf", dejavu::serif::regular());
+    let print = |name, flags: &[&str]| {
+        run_in(&folder, &[&["print", "-o", name, "--title", title], flags].concat(), SAMPLE)
+    };
+    assert!(print("a.pdf", &[]).err.ends_with("help: name a font file that has it, with --font or, in a book's file, with the key `font`\n"));
+    print("a.pdf", &["--font", "own.ttf"]).quiet_output();
+    let pdf = String::from_utf8_lossy(&read(&folder, "a.pdf")).into_owned();
+    assert!(
+        pdf.contains("+DejaVuSerif\n")
+            && pdf.contains("+DejaVuSans\n")
+            && pdf.contains("<D835DC34>")
+    );
+    // An SVG cannot count on that font, and draws its glyphs. The grid's digits stay text.
+    print("a.svg", &["--font", "own.ttf"]).quiet_output();
+    assert!(
+        String::from_utf8(read(&folder, "a.svg"))
+            .unwrap()
+            .contains(&format!("Z\" fill=\"#000000\" aria-label=\"{title}\""))
+    );
+    assert_eq!(texts(&folder, "a.svg").concat(), format!("1{}1", SAMPLE.replace('.', "")));
+    for damaged in [&b""[..], b"wOFF", &dejavu::serif::regular()[..20_000]] {
+        write(&folder, "own.ttf", damaged);
+        let cause = "error: own.ttf: expected a whole TrueType or OpenType font with outlines (.ttf, .otf or .ttc)\n";
+        assert_eq!(print("b.pdf", &["--font", "own.ttf"]), Ran::new(2, "", cause));
+    }
 }
 
 #[test]

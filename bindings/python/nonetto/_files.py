@@ -137,6 +137,8 @@ def book(
     *,
     paper: str = "a4",
     margin: str | None = None,
+    gutter: str | None = None,
+    large_print: bool = False,
     per_page: Literal[1, 2, 4, 6] | None = None,
     title: str | None = None,
     title_page: bool = False,
@@ -156,6 +158,8 @@ def book(
     Args:
         paper: `a4`, `letter`, `a5`, `a3`, or a trim size such as `6x9in` or `148x210mm`.
         margin: The blank edge on every side, such as `20mm`. By default half an inch or more.
+        gutter: That at the binding. By default as wide as printers ask, unless a margin is given.
+        large_print: Type of 16 pt or more, in the answers too.
         per_page: By default as many puzzles as leave room to write.
         title: The heading of every page.
         answers: Ends with pages of answers.
@@ -169,6 +173,8 @@ def sheets(
     *,
     paper: str = "a4",
     margin: str | None = None,
+    gutter: str | None = None,
+    large_print: bool = False,
     per_page: Literal[1, 2, 4, 6] | None = None,
     title: str | None = None,
     title_page: bool = False,

@@ -56,6 +56,8 @@ impl Drafts {
             return Err(io::Error::other("it is not a regular file"));
         } else if existing.as_ref().is_some_and(|it| it.permissions().readonly()) {
             return Err(io::Error::other("it is read-only"));
+        } else if !folder_of(&target).is_dir() {
+            return Err(io::Error::other("its folder does not exist"));
         }
         let folder = match self.folders.entry(folder_of(&target).to_owned()) {
             Entry::Occupied(known) => known.into_mut(),

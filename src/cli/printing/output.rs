@@ -146,6 +146,7 @@ impl Output {
         if let Some(&first) = kept.iter().min() {
             let others = match kept.len() - 1 {
                 0 => String::new(),
+                1 => "; nor is 1 more with such a name".to_owned(),
                 more => format!("; nor are {more} more with such names"),
             };
             let name = self.page_name(first);

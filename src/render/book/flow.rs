@@ -78,7 +78,8 @@ impl<'a> Flow<'a> {
     }
 
     fn add(&mut self, mark: Mark) {
-        self.pages.last_mut().into_iter().for_each(|marks| marks.push(mark.clone()));
+        let last = self.pages.len() - 1;
+        self.pages[last].push(mark);
     }
 
     /// Takes the room for a line, and gives its baseline.

@@ -1,7 +1,7 @@
-//! A book's margins and sizes of type, and what stands in the margins' frame on every page.
+//! A book's margins and sizes of type, and its pages' headings and numbers.
 
 use super::minimums::{SMALLEST_LARGE_TYPE, SMALLEST_TYPE, THINNEST_LINE, least_gutter};
-use super::page::{Anchor, BLACK, Mark, Point, Text};
+use super::page::{Anchor, BLACK, Ink, Mark, Point, Text};
 use super::paper::INCH;
 use super::paragraph::Paragraph;
 use super::shaping::{Fonts, Style};
@@ -9,6 +9,7 @@ use super::{Book, Design, Length};
 
 /// Half of the thickest line around a grid, and more than any letter overhangs. With it, no ink is in a margin.
 const OVERHANG: f32 = 2.5;
+const DARK_GREY: Ink = 0.68;
 /// The distance of the lines of a text, in sizes of their type.
 pub(super) const LEADING: f32 = 1.35;
 
@@ -96,6 +97,11 @@ impl<'a> Geometry<'a> {
         Text::new(self.fonts.line(text, style), size, at, anchor)
     }
 
+    /// Makes a side remark grey, except in large print, whose readers need all the contrast.
+    pub(super) fn muted(self, text: Text) -> Text {
+        Text { ink: if self.design.is_large_print { BLACK } else { DARK_GREY }, ..text }
+    }
+
     /// What the margins and the page number leave.
     pub(super) fn body(self, page: PageNumber) -> Rect {
         let Design { paper, has_page_numbers, .. } = *self.design;
@@ -124,7 +130,7 @@ impl<'a> Geometry<'a> {
         let mut y = body.top + 1.2 * unit;
         let aside = heading.aside.map(|aside| {
             let text = self.text(aside, Style::Regular, unit, [other_x, y], other_anchor);
-            text.grey().within(body.width / 2.0)
+            self.muted(text).within(body.width / 2.0)
         });
         let room = body.width - aside.as_ref().map_or(0.0, |aside| aside.width() + unit);
         let mut marks: Vec<Mark> = aside.map(Mark::Text).into_iter().collect();

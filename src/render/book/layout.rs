@@ -224,8 +224,8 @@ impl<'a> Layout<'a> {
                 let page = self.next_page();
                 let sheet =
                     Sheet { first, ..sheet_of(book, self.geometry, section, chapter, page) };
-                let (slots, entries);
-                slots = sheet.slots(rest, rest.len() == book.count)?;
+                let slots = sheet.slots(rest, rest.len() == book.count)?;
+                let entries;
                 (entries, rest) = rest.split_at(slots.count().min(rest.len()));
                 first += entries.len();
                 self.planned.push(Planned::Grids(sheet, slots, entries));

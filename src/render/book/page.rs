@@ -11,7 +11,6 @@ pub(super) type Point = [f32; 2];
 pub(super) type Ink = f32;
 
 pub(super) const BLACK: Ink = 1.0;
-pub(super) const DARK_GREY: Ink = 0.68;
 
 pub(super) struct Page {
     pub(super) paper: Paper,
@@ -82,10 +81,6 @@ impl Text {
             Anchor::Right => self.width(),
         };
         [self.at[0] - before, self.at[1]]
-    }
-
-    pub(super) fn grey(self) -> Self {
-        Self { ink: DARK_GREY, ..self }
     }
 
     /// Makes it smaller, if it is wider than the room.

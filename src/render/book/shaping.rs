@@ -79,21 +79,17 @@ impl Fonts {
         &self.all[id as usize]
     }
 
-    /// The text on one line, with its accents composed.
+    /// The text on one line, with its accents composed. Its no-break spaces stay.
     pub(super) fn printable(&self, text: &str) -> Result<String, BookError> {
-        let text: String = text
-            .split([' ', '\t', '\n', '\r'])
-            .filter(|it| !it.is_empty())
-            .collect::<Vec<_>>()
-            .join(" ")
-            .nfc()
-            .collect();
+        let is_space = |it: char| it.is_whitespace() && !matches!(it, '\u{a0}' | '\u{202f}');
+        let words: Vec<&str> = text.split(is_space).filter(|word| !word.is_empty()).collect();
+        let text: String = words.join(" ").nfc().collect();
         let faces = [Style::Regular, Style::Bold].map(|style| self.faces(style));
         let is_missing = |it| faces.iter().any(|faces| first_with(faces, it).is_none());
-        // These would end a line, reorder the text around them, or be invalid in XML.
+        // These would reorder the text around them or be invalid in XML.
         let is_control = |it: char| {
             it.is_control()
-                || matches!(it, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
+                || matches!(it, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
         };
         match text.chars().find(|&it| is_control(it) || !is_invisible(it) && is_missing(it)) {
             Some(character) => Err(BookError::Unprintable(character)),

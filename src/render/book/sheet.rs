@@ -177,7 +177,9 @@ impl<'a> Sheet<'a> {
             self.geometry.text(remarks, Style::Regular, remarks_size, [x + side, y], Anchor::Right);
         // If they do not fit, both shrink alike.
         let share = (side / (number.width() + 0.5 * number_size + remarks.width())).min(1.0);
-        let texts = [number, remarks.grey()].into_iter().filter(|text| !text.line.text.is_empty());
+        let texts = [number, self.geometry.muted(remarks)]
+            .into_iter()
+            .filter(|text| !text.line.text.is_empty());
         texts.map(|text| Mark::Text(Text { size: share * text.size, ..text })).collect()
     }
 }

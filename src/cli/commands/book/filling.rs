@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use nonetto::book::{BookError, Entry, Lack};
-use nonetto::{Generator, Limit, Rater, Status};
+use nonetto::{Generator, Limit, Rater, Status, Stopped};
 
 use crate::cli::commands::Engine;
 use crate::cli::console::{Console, Diagnostic, Failure, Outcome};
@@ -17,6 +17,18 @@ const MAX_REPEATS: u64 = 2_000;
 const NAMED_REPEATS: u64 = 10;
 /// So many of a file's puzzles are solved and rated at a time.
 const PORTION: u64 = 256;
+
+/// Why a series ends early.
+enum Halt {
+    TimedOut,
+    Refused(Diagnostic),
+}
+
+impl From<Stopped> for Halt {
+    fn from(_: Stopped) -> Self {
+        Self::TimedOut
+    }
+}
 
 /// One chapter.
 pub(super) struct Filling<'a> {
@@ -42,25 +54,22 @@ impl Filling<'_> {
         let series = generator.series(seed).limited(self.limit.clone()).rated(self.rater.clone());
         let (mut next, mut found, mut repeats) = (0, 0, 0);
         while found < count {
-            let (indices, mut refused) = (next..next + (count - found), None);
+            let indices = next..next + (count - found);
             next = indices.end;
             let searched = series.stream(indices, |items| {
                 for item in items {
                     let place =
                         format!("puzzle {} of the series at {}", item.index + 1, self.place);
-                    match self.add(place, item.into()) {
-                        Ok(None) => (found, repeats) = (found + 1, 0),
-                        Ok(Some(_)) => repeats += 1,
-                        Err(diagnostic) => {
-                            refused = Some(diagnostic);
-                            return Err(nonetto::Stopped::Cancelled);
-                        }
+                    match self.add(place, item.into()).map_err(Halt::Refused)? {
+                        None => (found, repeats) = (found + 1, 0),
+                        Some(_) => repeats += 1,
                     }
                 }
                 Ok(())
             });
-            refused.map_or(Ok(()), Err)?;
-            if searched.is_err() {
+            if let Err(Halt::Refused(diagnostic)) = searched {
+                return Err(diagnostic.into());
+            } else if searched.is_err() {
                 return Ok(self.fall_short(format!(
                     "time ran out with {found} of this chapter's {count} puzzles found; \
                      use easier targets or a longer --timeout"
