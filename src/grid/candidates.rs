@@ -370,7 +370,8 @@ impl CandidateGrid {
         self.geometry.bands[row.index()]
     }
 
-    /// Whether two digits clash, a cell has no candidate or a digit has no place in a house.
+    /// Whether a house has a digit twice or no place for one, or a cell has no candidate. It does not
+    /// test a variant's rules.
     pub(crate) fn is_contradicted(&self) -> bool {
         self.views.totals.is_contradicted
     }

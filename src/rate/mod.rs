@@ -166,10 +166,10 @@ impl Rater {
             Ok(end_status(attempt.grid()))
         };
         let mut finish = || {
-            // Singles that fill a grid have proved that it has one solution.
-            if take_steps(&mut attempt, self.order.leading_singles(puzzle.grid()))?
-                == Status::Solved
-            {
+            // Singles that fill a classic grid have proved that it has one solution. A variant's
+            // grid may be full and still break a rule, which only the solver sees.
+            let status = take_steps(&mut attempt, self.order.leading_singles(puzzle.grid()))?;
+            if status == Status::Solved && puzzle.grid().rules().is_none() {
                 return Ok(Status::Solved);
             }
             let defect = self.prove(puzzle, attempt.grid_mut(), limit)?;

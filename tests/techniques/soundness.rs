@@ -2,7 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use nonetto::{Generator, Grid, Puzzle, Shape, Solver, Status};
+use nonetto::{
+    Candidate, Cell, Digit, Generator, Grid, Mistake, Puzzle, Rater, Shape, Solver, Status,
+};
 
 use crate::common::{
     PATTERNS, Random, agrees, all_ids, minimal_puzzle, path, rater, with_fewer_clues,
@@ -138,4 +140,32 @@ fn at_other_sizes() {
         );
     }
     assert!(steps.iter().map(|it| it.technique()).collect::<BTreeSet<_>>().len() >= 20);
+}
+
+#[test]
+fn a_full_grid_is_solved_only_if_it_keeps_its_rules() {
+    let (rater, cells) = (Rater::default(), "1324241342313142");
+    for (rule, status) in [
+        ("Cage~4~R1C1~R1C2", Status::Solved),
+        ("Cage~5~R1C1~R1C2", Status::NoSolution),
+        ("AntiKing", Status::NoSolution),
+    ] {
+        let puzzle: Puzzle = format!("4x4~{cells}:.{rule}").parse().unwrap();
+        let rating = rater.rate(&puzzle).unwrap();
+        assert_eq!(rating.status(), status, "{rule}");
+        assert_eq!(rating.solution().is_some(), status == Status::Solved, "{rule}");
+    }
+}
+
+#[test]
+fn entries_that_fill_the_grid_and_break_a_cage_are_mistakes() {
+    // The houses allow 1 and 2 to change places in the four blanks, but the cage does not.
+    let mut puzzle: Puzzle = "4x4~..343412..434321:.Cage~4~R1C1~R2C1".parse().unwrap();
+    let entries = [(0, 0, 2), (0, 1, 1), (2, 0, 1), (2, 1, 2)].map(|(row, column, number)| {
+        Candidate::new(Cell::new(row, column), Digit::from_number(number).unwrap())
+    });
+    entries.iter().for_each(|&entry| puzzle.place(entry).unwrap());
+    let explanation = Rater::default().explain(&puzzle).unwrap();
+    assert_eq!(explanation.status(), Status::NoSolution);
+    assert_eq!(explanation.mistakes(), entries.map(Mistake::Entered));
 }
