@@ -173,10 +173,11 @@ impl TechniqueOrder {
         self.trials.iter().enumerate().filter(move |(_, trial)| suits(&trial.definition))
     }
 
-    /// How many trials at its head are the built-in singles, if the grid is a classic 9×9.
+    /// How many trials at its head are the built-in singles, if the grid is a classic 9×9. The rater
+    /// runs those before it counts the solutions, and counts none if they fill the grid.
     pub(crate) fn leading_singles(&self, grid: &Grid) -> usize {
         let is_classic = grid.shape() == Shape::CLASSIC && grid.rules().is_none();
-        self.trials.iter().take_while(|it| is_classic && it.definition.is_instant).count()
+        self.trials.iter().take_while(|it| is_classic && it.definition.is_built_in_single).count()
     }
 
     fn build(Config { entries, is_on_se_scale }: Config, registry: &Registry) -> Self {

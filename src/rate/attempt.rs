@@ -29,6 +29,7 @@ struct Suited<'a> {
     position: usize,
     technique: &'a dyn Technique,
     assumes: Uniqueness,
+    /// Whether it takes less time than a look at the clock, and never looks itself.
     is_instant: bool,
     /// When it last found nothing.
     last_failure: Revision,
@@ -43,7 +44,7 @@ impl<'a> Attempt<'a> {
                 technique: &**technique,
                 assumes: definition.assumes,
                 // On a variant, a single may first have to build the model of its clues.
-                is_instant: definition.is_instant && grid.grid().rules().is_none(),
+                is_instant: definition.is_built_in_single && grid.grid().rules().is_none(),
                 last_failure: Revision::default(),
             });
         }

@@ -145,8 +145,9 @@ pub struct Definition {
     pub needs_rules: bool,
     /// Whether it runs where regions replace the boxes.
     pub takes_jigsaws: bool,
-    /// Whether it takes less time than a look at the clock, and never looks itself.
-    pub(crate) is_instant: bool,
+    /// Whether it is one of the three built-in singles. The rater trusts those: a classic grid that they
+    /// fill needs no proof of uniqueness. They are also too quick to be worth a look at the clock.
+    pub(crate) is_built_in_single: bool,
     factory: Arc<Factory>,
 }
 
@@ -176,7 +177,7 @@ impl Definition {
             aliases: &[],
             needs_rules: false,
             takes_jigsaws: false,
-            is_instant: false,
+            is_built_in_single: false,
             factory: Arc::new(move |settings| Box::new(factory(settings))),
         }
     }
@@ -231,8 +232,8 @@ impl Definition {
         Self { needs_rules: true, ..self.for_jigsaws_too() }
     }
 
-    pub(super) fn instant(self) -> Self {
-        Self { is_instant: true, ..self }
+    pub(super) fn built_in_single(self) -> Self {
+        Self { is_built_in_single: true, ..self }
     }
 
     /// Passes each technique that it makes through `wrap`.
