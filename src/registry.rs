@@ -9,7 +9,9 @@ use crate::deduction::{SeRating, Step};
 use crate::formats::read_text;
 use crate::grid::{CandidateGrid, Grid, Shape};
 use crate::limit::Stopped;
-use crate::techniques::{self, Definition, Findings, Level, Settings, Survey, Technique};
+use crate::techniques::{
+    self, Definition, Findings, Level, PuzzleKind, Settings, Survey, Technique,
+};
 
 /// The techniques that a configuration may name.
 #[derive(Clone, Debug)]
@@ -165,12 +167,8 @@ impl TechniqueOrder {
 
     /// The trials for the grid's kind of puzzle, with their positions.
     pub(crate) fn suited_to(&self, grid: &Grid) -> impl Iterator<Item = (usize, &Trial)> + use<'_> {
-        let has_boxes = grid.rules().map(|rules| rules.layout().has_boxes());
-        let suits = move |it: &Definition| match has_boxes {
-            Some(has_boxes) => it.takes_jigsaws || has_boxes,
-            None => !it.needs_rules,
-        };
-        self.trials.iter().enumerate().filter(move |(_, trial)| suits(&trial.definition))
+        let kind = PuzzleKind::of(grid);
+        self.trials.iter().enumerate().filter(move |(_, trial)| trial.definition.suits(kind))
     }
 
     /// How many trials at its head are the built-in singles, if the grid is a classic 9×9. The rater

@@ -10,7 +10,7 @@ use crate::grid::{CandidateGrid, Cell, Grid, Shape, Uniqueness};
 use crate::limit::UNLIMITED;
 use crate::rate::{Rater, Status};
 use crate::registry::{TechniqueOrder, Trial};
-use crate::techniques::Level;
+use crate::techniques::{Level, PuzzleKind};
 
 /// What a [`Generator`](super::Generator)'s puzzles must be like. All the targets that are set hold
 /// together.
@@ -339,14 +339,13 @@ fn last_cell_fault(rater: &Rater, shape: Shape) -> Option<String> {
 
 /// The kind of puzzle that these variants make, if the technique does not apply to it.
 fn unsuited(trial: &Trial, variants: &[Variant]) -> Option<&'static str> {
-    let definition = &trial.definition;
-    if variants.is_empty() {
-        definition.needs_rules.then_some("classic puzzles")
-    } else if definition.assumes != Uniqueness::Unproved {
-        Some("variants")
-    } else {
-        (variants.contains(&Variant::Jigsaw) && !definition.takes_jigsaws).then_some("jigsaws")
-    }
+    let (kind, name) = match variants {
+        [] => (PuzzleKind::Classic, "classic puzzles"),
+        _ if trial.definition.assumes != Uniqueness::Unproved => return Some("variants"),
+        _ if variants.contains(&Variant::Jigsaw) => (PuzzleKind::Jigsaw, "jigsaws"),
+        _ => (PuzzleKind::Variant, "variants"),
+    };
+    (!trial.definition.suits(kind)).then_some(name)
 }
 
 fn classic_trials(order: &TechniqueOrder) -> impl Iterator<Item = &Trial> {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::Technique;
 use crate::deduction::{ProofShape, SeRating};
-use crate::grid::Uniqueness;
+use crate::grid::{Grid, Uniqueness};
 
 /// How hard a technique, and so a puzzle, is. These five are final.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -114,6 +114,26 @@ impl Settings {
     /// The value of a setting that has a default.
     pub(super) fn value(&self, setting: &Setting) -> usize {
         self.get(setting.name).unwrap_or(*setting.range.start())
+    }
+}
+
+/// The kinds of puzzle that a technique may be limited to.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum PuzzleKind {
+    Classic,
+    /// A variant that has the usual boxes.
+    Variant,
+    /// One that has other regions, or none.
+    Jigsaw,
+}
+
+impl PuzzleKind {
+    pub(crate) fn of(grid: &Grid) -> Self {
+        match grid.rules() {
+            None => Self::Classic,
+            Some(rules) if rules.layout().has_boxes() => Self::Variant,
+            Some(_) => Self::Jigsaw,
+        }
     }
 }
 
@@ -230,6 +250,14 @@ impl Definition {
     #[must_use]
     pub fn for_variants_only(self) -> Self {
         Self { needs_rules: true, ..self.for_jigsaws_too() }
+    }
+
+    pub(crate) fn suits(&self, kind: PuzzleKind) -> bool {
+        match kind {
+            PuzzleKind::Classic => !self.needs_rules,
+            PuzzleKind::Variant => true,
+            PuzzleKind::Jigsaw => self.takes_jigsaws,
+        }
     }
 
     pub(super) fn built_in_single(self) -> Self {

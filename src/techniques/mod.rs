@@ -30,6 +30,7 @@ mod wxyz_wing;
 
 use std::ops::ControlFlow;
 
+pub(crate) use definition::PuzzleKind;
 pub use definition::{Definition, Level, Setting, Settings};
 pub use findings::Findings;
 pub(crate) use findings::Found;
