@@ -2,6 +2,7 @@
 
 mod dig;
 mod fill;
+mod impossible;
 mod judge;
 mod mask;
 mod pattern;
@@ -18,14 +19,15 @@ use std::sync::OnceLock;
 use std::time::Duration;
 
 use dig::{Draft, Plan};
+pub use impossible::{ImpossibleTargets, Target};
 use judge::Judge;
 pub use mask::{Mask, ParseMaskError};
 use pattern::PatternSearch;
 use search::HillClimb;
 pub use series::{Series, SeriesItem};
 pub use symmetry::Symmetry;
+pub use targets::Targets;
 pub(crate) use targets::fingerprint;
-pub use targets::{ImpossibleTargets, Target, Targets};
 pub use variant::Variant;
 use variant::VariantSetter;
 
