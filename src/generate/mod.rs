@@ -221,6 +221,7 @@ impl Generator {
     }
 
     /// Those puzzles of a chunk that can be made together, sharing this thread's lanes. It always ends soon.
+    /// The list is empty if it has tried none, and has `None` for each that it has tried in vain.
     fn make_together(&self, seed: u64, indices: Range<u64>) -> Vec<Option<Generated>> {
         if self.setter.is_some() || self.empty.shape() != Shape::CLASSIC {
             return Vec::new();
@@ -248,15 +249,20 @@ impl Generator {
         let streams = indices.clone().map(|index| self.random(judge, !seed, index));
         let drafts = sampling::sample(self, judge, level, streams, limit)?;
         let finish = |(draft, index): (Option<Draft>, u64)| {
-            let mut climb = HillClimb {
-                generator: self,
-                judge,
-                random: self.random(judge, seed, index),
-                limit,
-            };
+            let mut climb = self.climb(judge, seed, index, limit);
             draft.map(|draft| climb.eased(draft).map(Draft::finish)).transpose()
         };
         drafts.into_iter().zip(indices).map(finish).collect()
+    }
+
+    fn climb<'a>(
+        &'a self,
+        judge: &'a Judge,
+        seed: u64,
+        index: u64,
+        limit: &'a Limit,
+    ) -> HillClimb<'a> {
+        HillClimb { generator: self, judge, random: self.random(judge, seed, index), limit }
     }
 
     /// With one stream for all targets, their searches would start from the same grids.
@@ -270,6 +276,14 @@ impl Generator {
             made.puzzle = position::before_first_use(id, made.puzzle.grid(), rater, limit)?;
         }
         Ok(made)
+    }
+
+    /// [`make`](Self::make), for a puzzle that [`make_together`](Self::make_together) has tried in vain.
+    fn make_missed(&self, seed: u64, index: u64, limit: &Limit) -> Result<Generated, Stopped> {
+        match &self.judge {
+            Some(judge) => self.climb(judge, seed, index, limit).run().map(Draft::finish),
+            None => self.make(seed, index, limit),
+        }
     }
 
     /// Its targets, unless digging alone meets them.
@@ -286,11 +300,10 @@ impl Generator {
         } else if let Some(setter) = &self.setter {
             return setter.make(&self.plan, self.judge.as_ref(), (seed, index), limit);
         } else if let Some(judge) = &self.judge {
-            let random = self.random(judge, seed, index);
             if let Some(Some(made)) = self.sample(judge, seed, index..=index, limit)?.pop() {
                 return Ok(made);
             }
-            return HillClimb { generator: self, judge, random, limit }.run().map(Draft::finish);
+            return self.climb(judge, seed, index, limit).run().map(Draft::finish);
         }
         let mut draft = self.full_draft(&mut Random::new(seed, index), limit)?;
         self.plan.dig(std::slice::from_mut(&mut draft), None, limit)?;

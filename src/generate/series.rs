@@ -165,18 +165,19 @@ impl Series<'_> {
         items.reserve(together.len());
         for index in indices {
             let limit = self.limit.started();
+            let tried = together.next();
+            let make = if tried.is_some() { Generator::make_missed } else { Generator::make };
             // If the puzzle is not made quickly, those before it are handed over, and it starts again.
-            let quickly = || generator.make(seed, index, &limit.clone().deadline_in(QUICK)).ok();
-            let generated =
-                match together.next().flatten().or_else(|| items.last().and_then(|_| quickly())) {
-                    Some(generated) => generated,
-                    None => {
-                        if !items.is_empty() {
-                            hand_over((std::mem::take(items), Ok(())));
-                        }
-                        generator.make(seed, index, &limit)?
+            let quickly = || make(generator, seed, index, &limit.clone().deadline_in(QUICK)).ok();
+            let generated = match tried.flatten().or_else(|| items.last().and_then(|_| quickly())) {
+                Some(generated) => generated,
+                None => {
+                    if !items.is_empty() {
+                        hand_over((std::mem::take(items), Ok(())));
                     }
-                };
+                    make(generator, seed, index, &limit)?
+                }
+            };
             items.push(self.item(index, generated, &limit)?);
         }
         Ok(())
