@@ -192,7 +192,7 @@ fn by_se_scale(
     Ok(gap(er, min, max, scope).map(Miss::Se))
 }
 
-fn start<'a>(rater: &'a Rater, clues: &Grid, limit: &Limit) -> Attempt<'a> {
+pub(super) fn start<'a>(rater: &'a Rater, clues: &Grid, limit: &Limit) -> Attempt<'a> {
     rater.attempt(clues, limit).expect("the targets' check refuses what cannot be rated")
 }
 

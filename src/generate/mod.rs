@@ -272,7 +272,9 @@ impl Generator {
 
     fn make(&self, seed: u64, index: u64, limit: &Limit) -> Result<Generated, Stopped> {
         let mut made = self.make_puzzle(seed, index, limit)?;
-        if let Some(Targets { position_for: Some(id), rater: Some(rater), .. }) = self.aims() {
+        if let Some(Targets { position_for: Some(id), rater: Some(rater), .. }) =
+            self.judged_targets()
+        {
             made.puzzle = position::before_first_use(id, made.puzzle.grid(), rater, limit)?;
         }
         Ok(made)
@@ -287,7 +289,7 @@ impl Generator {
     }
 
     /// Its targets, unless digging alone meets them.
-    fn aims(&self) -> Option<&Targets> {
+    fn judged_targets(&self) -> Option<&Targets> {
         self.judge.as_ref().map(|judge| &judge.targets)
     }
 

@@ -1,5 +1,6 @@
 //! The position in which a puzzle first needs a technique.
 
+use super::judge;
 use crate::grid::{Candidate, CandidateGrid, Grid, Puzzle};
 use crate::limit::{Limit, Stopped};
 use crate::rate::Rater;
@@ -11,8 +12,7 @@ pub(super) fn before_first_use(
     rater: &Rater,
     limit: &Limit,
 ) -> Result<Puzzle, Stopped> {
-    let mut attempt =
-        rater.attempt(givens, limit).expect("the targets' check refuses what cannot be rated");
+    let mut attempt = judge::start(rater, givens, limit);
     loop {
         let before = attempt.grid().clone();
         let trial = attempt.step(usize::MAX)?.expect("the judge has seen the technique used");

@@ -87,7 +87,8 @@ impl Series<'_> {
     /// Rates each puzzle. The rater's own limit plays no part.
     #[must_use]
     pub fn rated(self, rater: Rater) -> Self {
-        let has_se_target = self.generator.aims().is_some_and(|targets| targets.se.is_some());
+        let has_se_target =
+            self.generator.judged_targets().is_some_and(|targets| targets.se.is_some());
         let se_rater = (has_se_target && !rater.order().is_on_se_scale)
             .then(|| Rater::new(TechniqueOrder::preset(Preset::Se)));
         Self { rater: Some(rater), se_rater, ..self }
@@ -150,7 +151,7 @@ impl Series<'_> {
 
     /// Whether its puzzles are partly played.
     pub(crate) fn has_positions(&self) -> bool {
-        self.generator.aims().is_some_and(|targets| targets.position_for.is_some())
+        self.generator.judged_targets().is_some_and(|targets| targets.position_for.is_some())
     }
 
     fn fill(

@@ -4,7 +4,7 @@
 use tracing::info;
 
 use super::sketch::Sketch;
-use super::{Clue, Setting, Variant};
+use super::{Clue, Maker, Variant};
 use crate::generate::dig::Finding;
 use crate::generate::judge::Judge;
 use crate::generate::{Digging, Generated, TRACE_TARGET};
@@ -34,7 +34,7 @@ pub(super) struct Dug {
 }
 
 struct Digger<'a> {
-    setting: &'a Setting<'a>,
+    maker: &'a Maker<'a>,
     sketch: &'a Sketch,
     cap: Option<&'a Judge>,
     /// The givens, under the rules and the clues that are left.
@@ -46,7 +46,7 @@ struct Digger<'a> {
     has_spared: bool,
 }
 
-impl Setting<'_> {
+impl Maker<'_> {
     /// `None` if more givens are left than the targets allow.
     pub(super) fn dig(&mut self, sketch: &Sketch) -> Result<Option<Dug>, Stopped> {
         let for_beginners = self.judge_for_beginners();
@@ -64,7 +64,7 @@ impl Setting<'_> {
         let puzzle = self.puzzle(sketch, &is_kept, &sketch.solution);
         let (search, put_off, has_spared) = Default::default();
         let mut digger =
-            Digger { setting: self, sketch, cap, puzzle, is_kept, search, put_off, has_spared };
+            Digger { maker: self, sketch, cap, puzzle, is_kept, search, put_off, has_spared };
         if for_beginners.is_some() {
             digger.remove_first(&orbits)?;
         } else {
@@ -114,7 +114,7 @@ fn kept<'a>(clues: &'a [Clue], is_kept: &[bool]) -> impl Iterator<Item = &'a Clu
 impl Digger<'_> {
     /// The first parts can nearly all go, so they are tried many at a time.
     fn remove_all(&mut self, mut parts: &[Part]) -> Result<(), Stopped> {
-        let is_thorough = self.setting.plan.digging == Digging::Minimal;
+        let is_thorough = self.maker.plan.digging == Digging::Minimal;
         let mut count = if is_thorough { parts.len() / 3 } else { 1 };
         while !parts.is_empty() && (is_thorough || !self.has_spared) {
             let (some, others) = parts.split_at(count.clamp(1, parts.len()));
@@ -154,11 +154,11 @@ impl Digger<'_> {
     /// Whether the givens have one solution under the classic rules alone.
     fn is_classic(&self) -> Result<bool, Stopped> {
         let givens = self.puzzle.without_rules();
-        Ok(!self.setting.setter.has(Variant::Jigsaw) && self.is_unique(givens)?)
+        Ok(!self.maker.setter.has(Variant::Jigsaw) && self.is_unique(givens)?)
     }
 
     fn is_unique(&self, classic: Grid) -> Result<bool, Stopped> {
-        let solver = self.setting.solver.limited(self.setting.limit.clone());
+        let solver = self.maker.solver.limited(self.maker.limit.clone());
         Ok(solver.count(&classic.into(), Some(2))? == 1)
     }
 
@@ -201,7 +201,7 @@ impl Digger<'_> {
 
     /// Takes them out if the puzzle can do without them all. They are all givens, or all clues.
     fn remove(&mut self, parts: &[Part], sweeps: u64) -> Result<Finding, Stopped> {
-        let Setting { plan, solver, limit, .. } = *self.setting;
+        let Maker { plan, solver, limit, .. } = *self.maker;
         let (is_kept, mut puzzle, mut emptied) =
             (self.kept_without(parts), self.puzzle.clone(), Vec::new());
         for part in parts {
@@ -211,7 +211,7 @@ impl Digger<'_> {
             }
         }
         if emptied.is_empty() {
-            (puzzle, self.search) = (self.setting.puzzle(self.sketch, &is_kept, &puzzle), None);
+            (puzzle, self.search) = (self.maker.puzzle(self.sketch, &is_kept, &puzzle), None);
         } else if puzzle.filled_count() < plan.fewest_clues {
             return Ok(Finding::TooHard);
         }
@@ -221,11 +221,12 @@ impl Digger<'_> {
                 let differing = emptied.first().copied().filter(|_| emptied.len() == 1);
                 search.seek_other(&puzzle, &self.sketch.solution, differing, sweeps, limit)?
             }
+            // Only `retry` takes out the last rule, and it puts that back. So nothing is stored.
             None if self.is_unique(puzzle.clone())? => return Ok(Finding::Removable),
             None => return Ok(Finding::Needed),
         };
         // The easier techniques get stuck sooner than a long search ends.
-        let is_quickly_rated = self.setting.level().is_some_and(|level| level <= Level::Medium);
+        let is_quickly_rated = self.maker.level().is_some_and(|level| level <= Level::Medium);
         let cap = self.cap.filter(|_| is_quickly_rated || matches!(sought, Sought::Absent));
         let finding = match (sought, cap) {
             (Sought::Found(_), _) => Finding::Needed,

@@ -1,6 +1,6 @@
 //! Cages that cover the grid and need no givens. Where a second solution differs, they are cut anew.
 
-use super::Setting;
+use super::Maker;
 use super::board::Board;
 use super::cages::{Cages, Style};
 use super::sketch::Sketch;
@@ -26,7 +26,7 @@ pub(super) enum Cover {
     Short,
 }
 
-impl Setting<'_> {
+impl Maker<'_> {
     /// If the puzzle may need givens, the sketch gets the last cages as rules.
     pub(super) fn cover(&mut self, sketch: &mut Sketch, board: &Board) -> Result<Cover, Stopped> {
         let mut outcome = Cover::Short;

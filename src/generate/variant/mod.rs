@@ -59,8 +59,8 @@ struct Clue {
     items: Vec<String>,
 }
 
-/// The making of one puzzle.
-struct Setting<'a> {
+/// Makes one puzzle.
+struct Maker<'a> {
     setter: &'a VariantSetter,
     plan: &'a Plan,
     solver: &'a Solver,
@@ -103,19 +103,19 @@ impl VariantSetter {
     /// Refuses variants that have no grid, or none that a bounded search finds.
     pub(super) fn check(&self, plan: &Plan) -> Result<(), ImpossibleTargets> {
         let (size, random, limit) = (self.layout.size(), Random::new(0, 0), &UNLIMITED);
-        let mut setting =
-            Setting { setter: self, plan, solver: &plan.solver, judge: None, random, limit };
+        let mut maker =
+            Maker { setter: self, plan, solver: &plan.solver, judge: None, random, limit };
         // No jigsaw has a solution if the rows and columns alone have none.
         let mut items = self.shared_items();
         items.extend(self.has(Variant::Jigsaw).then(|| NoBoxes::NAME.to_owned()));
         let most_tries = if size > 9 { 32 } else { 255 };
         let mut cause = format!("no {size}×{size} grid was found for {self}; there may be none");
         for tries in 1..=most_tries {
-            if unstopped(setting.sketch(&self.plain, tries)).is_some() {
+            if unstopped(maker.sketch(&self.plain, tries)).is_some() {
                 return Ok(());
             } else if tries.is_power_of_two()
                 && matches!(
-                    unstopped(setting.fill(&items, None, 2 * u64::from(tries))),
+                    unstopped(maker.fill(&items, None, 2 * u64::from(tries))),
                     Sought::Absent
                 )
             {
@@ -147,7 +147,7 @@ impl VariantSetter {
     ) -> Result<Generated, Stopped> {
         let stream = fingerprint(&self.to_string()) ^ judge.map_or(0, |judge| judge.fingerprint);
         let random = Random::new(seed ^ stream, index);
-        Setting { setter: self, plan, solver: &plan.solver, judge, random, limit }.run()
+        Maker { setter: self, plan, solver: &plan.solver, judge, random, limit }.run()
     }
 
     fn has(&self, variant: Variant) -> bool {
@@ -186,7 +186,7 @@ impl std::fmt::Display for VariantSetter {
     }
 }
 
-impl Setting<'_> {
+impl Maker<'_> {
     fn level(&self) -> Option<Level> {
         self.judge.and_then(|judge| judge.targets.level)
     }

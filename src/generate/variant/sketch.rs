@@ -4,7 +4,7 @@ use super::board::Board;
 use super::cages::{Cages, Style};
 use super::lines::{Lines, Wish};
 use super::regions::Regions;
-use super::{Clue, Setting, Variant, marks};
+use super::{Clue, Maker, Variant, marks};
 use crate::generate::fill::random_solution;
 use crate::grid::Grid;
 use crate::limit::Stopped;
@@ -20,7 +20,7 @@ pub(super) struct Sketch {
     pub(super) clues: Vec<Clue>,
 }
 
-impl Setting<'_> {
+impl Maker<'_> {
     /// `None` if this try has failed. Some later ones search for longer, so that a rare grid is found too.
     pub(super) fn sketch(&mut self, board: &Board, tries: u32) -> Result<Option<Sketch>, Stopped> {
         let Some(mut sketch) = self.grid(board, tries)? else { return Ok(None) };
