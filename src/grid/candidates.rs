@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::geometry::Geometry;
 use super::intersections;
+use super::sets::ones_of_three;
 use super::views::{HouseState, Revision, Views};
 use super::{
     Candidate, Cell, CellSet, Digit, DigitSet, Grid, House, HouseOrder, Puzzle, Shape, Slot,
@@ -187,17 +188,13 @@ impl CandidateGrid {
 
     /// The houses that have one empty cell.
     pub(crate) fn nearly_full_houses(&self, order: HouseOrder) -> impl Iterator<Item = House> {
-        // One loop over the three kinds has fewer branches than a loop over each.
-        let [boxes, rows, columns] = self.views.totals.nearly_full.map(u128::from);
-        let mut rest = match order {
-            HouseOrder::RowsFirst => boxes | rows << 32 | columns << 64,
-            HouseOrder::ColumnsFirst => boxes | columns << 32 | rows << 64,
+        let [boxes, rows, columns] = self.views.totals.nearly_full;
+        let by_kind = match order {
+            HouseOrder::RowsFirst => [boxes, rows, columns],
+            HouseOrder::ColumnsFirst => [boxes, columns, rows],
         };
-        std::iter::from_fn(move || {
-            let bit = (rest != 0).then(|| rest.trailing_zeros() as usize)?;
-            rest &= rest - 1;
-            Some(self.houses_in(order)[bit / 32 * self.shape().size() + bit % 32])
-        })
+        ones_of_three(by_kind)
+            .map(move |(kind, at)| self.houses_in(order)[kind * self.shape().size() + at])
     }
 
     /// For each house, the digits whose places lie in one crossing house, which has other places too.
@@ -230,8 +227,7 @@ impl CandidateGrid {
     pub(crate) fn houses_with_lone_digits(&self, order: HouseOrder) -> impl Iterator<Item = House> {
         let (size, has_lone) =
             (self.shape().size(), |house: &HouseState| !(house.scarce & house.missing).is_empty());
-        let kinds = if order == HouseOrder::RowsFirst { &[0, 1, 2] } else { &[0, 2, 1] };
-        kinds.iter().flat_map(move |kind| {
+        order.kinds().iter().flat_map(move |kind| {
             let own = self.views.by_house[kind * size..][..size]
                 .iter()
                 .zip(&self.geometry.houses[kind * size..]);

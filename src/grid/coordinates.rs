@@ -130,6 +130,17 @@ pub(crate) enum HouseOrder {
     ColumnsFirst,
 }
 
+impl HouseOrder {
+    /// The kinds of house in this order, with 0 for the boxes, 1 for the rows and 2 for the columns.
+    #[inline]
+    pub(super) const fn kinds(self) -> &'static [usize; 3] {
+        match self {
+            Self::RowsFirst => &[0, 1, 2],
+            Self::ColumnsFirst => &[0, 2, 1],
+        }
+    }
+}
+
 /// A set of candidates of which exactly one is true. The rules of Sudoku are 4n² of these.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Constraint {

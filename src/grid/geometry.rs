@@ -3,7 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use super::sets::Spot;
-use super::{CandidateGrid, Cell, CellSet, Grid, House, Slot, SlotSet};
+use super::{CandidateGrid, Cell, CellSet, Grid, House, HouseOrder, Slot, SlotSet};
 
 /// All that an edit of a cell's candidates needs to know.
 #[derive(Debug)]
@@ -137,7 +137,7 @@ impl Geometry {
         };
         let of_kind = |kind: usize| &houses[kind * shape.size()..][..shape.size()];
         Self {
-            houses_columns_first: [0, 2, 1].map(of_kind).concat(),
+            houses_columns_first: HouseOrder::ColumnsFirst.kinds().map(of_kind).concat(),
             crossings: houses.iter().map(crossings_of).collect(),
             stacks: runs_of(shape.box_width()),
             bands: runs_of(shape.box_height()),

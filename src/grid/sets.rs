@@ -317,6 +317,18 @@ pub(crate) fn ones(mut word: u64) -> impl Iterator<Item = usize> + Clone {
     })
 }
 
+/// The set bits of three words, each as its word and its position there. One loop over them all has
+/// fewer branches than a loop over each.
+#[inline(always)]
+pub(super) fn ones_of_three([a, b, c]: [u32; 3]) -> impl Iterator<Item = (usize, usize)> {
+    let mut rest = u128::from(a) | u128::from(b) << 32 | u128::from(c) << 64;
+    std::iter::from_fn(move || {
+        let bit = (rest != 0).then(|| rest.trailing_zeros() as usize)?;
+        rest &= rest - 1;
+        Some((bit / 32, bit % 32))
+    })
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -1,6 +1,7 @@
 //! The three views of a position's candidates, and the edits that keep them equal.
 
 use super::geometry::{Geometry, Site};
+use super::sets::ones_of_three;
 use super::{CandidateGrid, CellSet, Digit, DigitSet, SlotSet};
 
 /// A moment in a grid's history. The default is before the grid was made.
@@ -161,18 +162,15 @@ impl Edit<'_> {
         let state = &mut self.by_digit[digit.index()];
         state.places.set_at(site.spot, false);
         state.changed = self.revision;
-        // One loop over the rivals of all three houses has fewer branches than a loop over each.
-        let mut rivals = 0_u128;
+        let mut rivals = [0; 3];
         for (kind, member) in site.memberships.iter().enumerate() {
             let house = &mut self.by_house[member.house()];
             let places = std::mem::take(&mut house.places[digit.index()]);
-            rivals |= u128::from((places & member.new_peers).bits()) << (32 * kind);
+            rivals[kind] = (places & member.new_peers).bits();
             house.changed = self.revision;
         }
-        while rivals != 0 {
-            let bit = rivals.trailing_zeros() as usize;
-            rivals &= rivals - 1;
-            let rival = members[site.memberships[bit / 32].house()][bit % 32];
+        for (kind, slot) in ones_of_three(rivals) {
+            let rival = members[site.memberships[kind].house()][slot];
             self.eliminate(&sites[usize::from(rival)], digit);
         }
     }
