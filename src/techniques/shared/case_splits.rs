@@ -6,7 +6,7 @@ use super::graph::{ConstraintId, LinkGraph, NodeId};
 use super::links::Links;
 use super::reach::{Goals, MAX_GOALS, Reach};
 use super::weak_links::Sources;
-use crate::cpu::with_wide_vectors;
+use crate::cpu::{filter_without_branches, with_wide_vectors};
 
 /// The links of a branch with so many strong ones.
 pub(in crate::techniques) fn branch_size(strong_links: usize, holds: bool) -> usize {
@@ -22,7 +22,9 @@ pub(in crate::techniques) struct Conclusions<'a> {
 impl<'a> Conclusions<'a> {
     pub(in crate::techniques) fn new(links: &'a Rc<Links>) -> Self {
         // Only a strong link, or having no alternative, can make a candidate true.
-        Self { links, placements: links.graph().decisive() }
+        let graph = links.graph();
+        let placements = filter_without_branches(graph.candidate_ids(), |id| graph.is_decisive(id));
+        Self { links, placements }
     }
 
     /// A search for each run of them.

@@ -1,9 +1,7 @@
 //! A position as candidates and the constraints that link them, densely numbered.
 
-use smallvec::SmallVec;
-
 use super::bits::{AsVector, Bits};
-use crate::cpu::{filter_without_branches, with_wide_vectors};
+use crate::cpu::with_wide_vectors;
 use crate::grid::{Candidate, CandidateGrid, Cell, Constraint, Digit, House};
 
 /// A candidate's number. [`Links`](super::links::Links) numbers its groups after the candidates.
@@ -160,21 +158,6 @@ impl LinkGraph {
     pub(in crate::techniques) fn option_sets(&self, run: usize) -> &[CandidateSet] {
         let count = self.labels.len();
         self.option_sets.get(run * count..(run + 1) * count).unwrap_or_default()
-    }
-
-    /// The candidates that are [decisive](Self::is_decisive), in order.
-    pub(super) fn decisive(&self) -> Vec<NodeId> {
-        let of_run = |run| {
-            let sets = self.option_sets(run).iter().zip(self.starts.iter().zip(&self.starts[1..]));
-            sets.fold(CandidateSet::NONE, |all, (set, (start, end))| {
-                all | set.when(end - start <= 2)
-            })
-        };
-        let by_run: SmallVec<[_; 1]> = (0..self.run_count()).map(of_run).collect();
-        let by_run = &by_run[..];
-        filter_without_branches(self.candidate_ids(), |id| {
-            by_run[id.index() / RUN_LENGTH].contains(id.index())
-        })
     }
 
     pub(super) fn add_region(&mut self, constraint: Constraint, options: &[NodeId]) {

@@ -158,8 +158,13 @@ impl Reach {
                 self.inevitable.push(goals);
             }
         }
+        (self.known_inevitable(strong_links), self.inevitable.len() >= strong_links)
+    }
+
+    /// Those denials, as far as the links have been followed already.
+    pub(in crate::techniques) fn known_inevitable(&self, strong_links: usize) -> Goals {
         let known = &self.inevitable[..self.inevitable.len().min(strong_links)];
-        (known.last().copied().unwrap_or_default(), known.len() == strong_links)
+        known.last().copied().unwrap_or_default()
     }
 
     fn look_ahead(&mut self) -> bool {

@@ -13,17 +13,12 @@ use crate::techniques::shared::weak_links::Sources;
 pub(super) struct Conflicts {
     /// One for each run of candidates, with those of the run that conflict with themselves.
     parts: Vec<(Reach, Goals)>,
-    /// For each candidate, the fewest strong links by which it conflicts with itself.
-    refutations: Vec<usize>,
 }
 
 impl Conflicts {
     pub(super) fn new(links: &Rc<Links>) -> Self {
         let part = |run| (Reach::new(links, Sources::Bonded, run), Goals::NONE);
-        Self {
-            parts: (0..links.graph().run_count()).map(part).collect(),
-            refutations: vec![usize::MAX; links.graph().candidate_ids().len()],
-        }
+        Self { parts: (0..links.graph().run_count()).map(part).collect() }
     }
 
     /// Follows one more strong link, which makes so many, and says whether anything new came of it.
@@ -39,11 +34,7 @@ impl Conflicts {
             let (inevitable, has_news) = reach.inevitable(strong_links);
             has_grown |= has_news;
             for goal in (inevitable - *refuted).iter() {
-                let index = run * MAX_GOALS + goal;
-                if is_present(NodeId::from_index(index)) {
-                    refuted.insert(goal);
-                    self.refutations[index] = strong_links;
-                }
+                refuted.insert_if(goal, is_present(NodeId::from_index(run * MAX_GOALS + goal)));
             }
         }
         Ok(has_grown)
@@ -56,8 +47,10 @@ impl Conflicts {
             .map(NodeId::from_index)
     }
 
+    /// Whether it is one of those, by so many strong links at most.
     pub(super) fn is_refuted(&self, id: NodeId, strong_links: usize) -> bool {
-        self.refutations[id.index()] <= strong_links.min(usize::MAX - 1)
+        let (reach, refuted) = &self.parts[id.index() / MAX_GOALS];
+        (*refuted & reach.known_inevitable(strong_links)).contains(id.index() % MAX_GOALS)
     }
 
     /// Whether the end of a strong link rules out a candidate.
