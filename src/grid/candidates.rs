@@ -346,6 +346,11 @@ impl CandidateGrid {
         self.geometry.peers[self.shape().cell_index(a)].contains(b)
     }
 
+    /// Whether they are two digits of one cell, or one digit in cells that see each other.
+    pub(crate) fn are_rivals(&self, a: Candidate, b: Candidate) -> bool {
+        if a.digit == b.digit { self.sees(a.cell, b.cell) } else { a.cell == b.cell }
+    }
+
     /// The lines through a box or the boxes on a line, each with the house's slots that it holds.
     pub(crate) fn crossings(&self, house: House) -> &[(House, SlotSet)] {
         &self.geometry.crossings[self.shape().house_index(house)]

@@ -6,7 +6,7 @@ use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub};
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{CandidateGrid, Cell, Digit, Slot};
+use super::{Candidate, CandidateGrid, Cell, Digit, Slot};
 
 /// The set algebra, given a `combine` method that applies an operation word by word.
 macro_rules! set_operations {
@@ -177,6 +177,12 @@ impl DigitSet {
     pub fn pair(self) -> Option<[Digit; 2]> {
         let last = Self(self.0 & self.0.wrapping_sub(1)).single()?;
         Some([Digit::from_index(self.0.trailing_zeros() as u8), last])
+    }
+
+    /// Its digits as candidates of a cell.
+    #[inline]
+    pub(crate) fn in_cell(self, cell: Cell) -> impl Iterator<Item = Candidate> + Clone {
+        self.iter().map(move |digit| Candidate::new(cell, digit))
     }
 
     pub(crate) fn set(&mut self, digit: Digit, is_member: bool) {

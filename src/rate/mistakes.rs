@@ -78,10 +78,8 @@ pub(super) fn find(
         }
     }
     // A wrong entry takes its digit from the cells that see it, and that is no further mistake.
-    let is_ruled_out = |erased: Candidate| {
-        puzzle.grid().peers(erased.cell).any(|peer| puzzle.grid().get(peer) == Some(erased.digit))
-    };
-    mistakes.retain(|it| !matches!(it, Mistake::Erased(erased) if is_ruled_out(*erased)));
+    mistakes
+        .retain(|it| !matches!(it, Mistake::Erased(erased) if puzzle.grid().rules_out(*erased)));
     Ok(mistakes)
 }
 

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use super::shared::almost_locked::{each_subset, members};
 use super::{Definition, Findings, Level, Setting, Technique};
 use crate::deduction::{Evidence, LockedPart, PencilledCell, ProofShape};
-use crate::grid::{Candidate, CandidateGrid, Cell, DigitSet, House, SlotSet};
+use crate::grid::{CandidateGrid, Cell, DigitSet, House, SlotSet};
 
 const MAX_CELLS: Setting =
     Setting::new("max_cells", 4..=16, "The most cells in the pattern.").with_default(9);
@@ -132,9 +132,7 @@ fn report(
     let victims = locked.into_iter().flat_map(|(own, digits)| {
         let cells = grid.empty_cells_in(own.house);
         let rest = cells.filter(|&(cell, _)| !pattern.clone().any(|it| it == cell));
-        rest.flat_map(move |(cell, own)| {
-            (own & digits).iter().map(move |it| Candidate::new(cell, it))
-        })
+        rest.flat_map(move |(cell, own)| (own & digits).in_cell(cell))
     });
     let pencilled = |cells: Cells| cells.iter(grid).map(|it| PencilledCell::of(it, grid)).collect();
     findings.eliminate(victims, || Evidence::SueDeCoq {

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::ops::ControlFlow;
 
 use crate::deduction::{self, Evidence, ProofShape, Step, TridagonRule};
-use crate::grid::{Candidate, CandidateGrid, Cell, Digit, DigitSet, Shape};
+use crate::grid::{CandidateGrid, Cell, DigitSet, Shape};
 use crate::techniques::forcing::{MAX_LINKS, Nets};
 use crate::techniques::{Definition, Findings, Level, Setting, Technique};
 
@@ -104,10 +104,7 @@ impl Tridagon {
             let boxes = [(top, left), (top, right), (bottom, left), (bottom, right)];
             let choices = boxes.map(|(band, stack)| &by_box[band][stack][..]);
             self.each_pattern(&choices, &mut Vec::new(), &mut |cells| {
-                let of_cell = |&cell: &Cell| {
-                    let others = grid.candidates(cell) - digits;
-                    others.iter().map(move |digit| Candidate::new(cell, digit))
-                };
+                let of_cell = |&cell: &Cell| (grid.candidates(cell) - digits).in_cell(cell);
                 let (guardians, rule) =
                     (cells.iter().flat_map(of_cell).collect(), TridagonRule::Direct);
                 patterns.push(deduction::Tridagon { digits, cells, guardians, rule });
@@ -160,14 +157,9 @@ fn direct_step(pattern: &deduction::Tridagon, grid: &CandidateGrid) -> Option<St
     let &[first, _, ..] = &pattern.guardians[..] else {
         return pattern.guardians.first().map(|&lone| Step::place(lone, evidence()));
     };
-    let in_cell = |digit: Digit| Candidate::new(first.cell, digit);
-    let of_first = grid.candidates(first.cell).iter().map(in_cell);
-    let is_rival = |victim: Candidate, guardian: Candidate| match victim.digit == guardian.digit {
-        true => grid.sees(victim.cell, guardian.cell),
-        false => victim.cell == guardian.cell,
-    };
+    let of_first = grid.candidates(first.cell).in_cell(first.cell);
     let victims: Vec<_> = (of_first.chain(grid.seeing_all(first.digit, [first.cell])))
-        .filter(|&victim| pattern.guardians.iter().all(|&it| is_rival(victim, it)))
+        .filter(|&victim| pattern.guardians.iter().all(|&it| grid.are_rivals(victim, it)))
         .collect();
     (!victims.is_empty()).then(|| Step::eliminate(victims, evidence()))
 }

@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use smallvec::SmallVec;
 
 use crate::deduction::{Evidence, PencilledCell, ProofShape, SeRating};
-use crate::grid::{Candidate, CandidateGrid, DigitSet};
+use crate::grid::{CandidateGrid, DigitSet};
 use crate::techniques::on_board::{BoardTechnique, OnBoard};
 use crate::techniques::shared::bits::Bits;
 use crate::techniques::shared::board::Board;
@@ -186,9 +186,10 @@ impl<'a, const WORDS: usize> Alignments<'a, WORDS> {
         if ways.used == ways.options {
             return ControlFlow::Continue(());
         }
-        let unused = cells.into_iter().zip(ways.used).flat_map(|(it, used)| {
-            (it.digits - used).iter().map(move |digit| Candidate::new(it.cell, digit))
-        });
+        let unused = cells
+            .into_iter()
+            .zip(ways.used)
+            .flat_map(|(it, used)| (it.digits - used).in_cell(it.cell));
         findings.eliminate(unused, || Evidence::Alignment {
             cells: cells.to_vec(),
             excluders: usable.to_vec(),

@@ -4,7 +4,7 @@
 
 use std::ops::ControlFlow;
 
-use super::escapes::{Escapes, Outcome, Subsets, candidates};
+use super::escapes::{Escapes, Outcome, Subsets};
 use crate::deduction::{Evidence, PencilledCell, ProofShape, SeRating, Step};
 use crate::grid::{Candidate, CandidateGrid, Cell, DigitSet, Uniqueness};
 use crate::techniques::{Definition, Findings, Level, Technique};
@@ -64,8 +64,7 @@ impl Technique for BugPlusN {
         let Some(marked) = extras(grid) else { return ControlFlow::Continue(()) };
         let escapes = Escapes::new(marked.into_iter(), grid);
         let mut report = |Outcome { rule, victims }, surcharge: usize| {
-            let extras =
-                escapes.holders.iter().flat_map(|it| candidates(it.cell, it.digits)).collect();
+            let extras = escapes.holders.iter().flat_map(|it| it.digits.in_cell(it.cell)).collect();
             let step = Step::eliminate(victims, Evidence::BugPlusN { extras, escape: rule });
             findings.report(step.harder_by(surcharge as u16))
         };

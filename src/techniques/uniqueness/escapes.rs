@@ -127,7 +127,7 @@ impl<'a> Escapes<'a> {
                         return ControlFlow::Continue(());
                     }
                     let rest = others.iter().filter(|other| !chosen.contains(other));
-                    rest.flat_map(|&(cell, _)| candidates(cell, digits)).collect()
+                    rest.flat_map(|&(cell, _)| digits.in_cell(cell)).collect()
                 }
             };
             let rule = EscapeRule::NakedSubset { house, cells: cells().collect(), digits };
@@ -144,12 +144,8 @@ impl<'a> Escapes<'a> {
     /// The holders' candidates, less their extras and the digits that are `kept`.
     fn non_extras(&self, kept: DigitSet) -> Victims {
         let lost = |it: &PencilledCell| {
-            candidates(it.cell, self.grid.candidates(it.cell) - it.digits - kept)
+            (self.grid.candidates(it.cell) - it.digits - kept).in_cell(it.cell)
         };
         self.holders.iter().flat_map(lost).collect()
     }
-}
-
-pub(super) fn candidates(cell: Cell, digits: DigitSet) -> impl Iterator<Item = Candidate> {
-    digits.iter().map(move |digit| Candidate::new(cell, digit))
 }

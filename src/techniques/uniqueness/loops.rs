@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use smallvec::SmallVec;
 
-use super::escapes::{Escapes, Outcome, Subsets, candidates};
+use super::escapes::{Escapes, Outcome, Subsets};
 use crate::deduction::{EscapeRule, Evidence, PencilledCell, ProofShape, SeRating, Step};
 use crate::grid::{CandidateGrid, Cell, CellSet, DigitSet, House, Uniqueness};
 use crate::techniques::on_board::{BoardTechnique, OnBoard};
@@ -226,7 +226,7 @@ impl LoopWalk<'_> {
                 let cells: Vec<Cell> = slots.iter().map(|slot| grid.cell_at(house, slot)).collect();
                 let victims = cells
                     .iter()
-                    .flat_map(|&it| candidates(it, grid.candidates(it) - digits))
+                    .flat_map(|&it| (grid.candidates(it) - digits).in_cell(it))
                     .collect();
                 self.add(
                     Outcome { rule: EscapeRule::HiddenSubset { house, cells, digits }, victims },

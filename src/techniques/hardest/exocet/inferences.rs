@@ -55,8 +55,8 @@ impl View<'_> {
             open.map(move |cell| Candidate::new(cell, digit))
         };
         let mut ways = Vec::new();
-        for first in candidates(a, grid.candidates(a)) {
-            for second in candidates(b, grid.candidates(b).without(first.digit)) {
+        for first in grid.candidates(a).in_cell(a) {
+            for second in grid.candidates(b).without(first.digit).in_cell(b) {
                 for (one, other) in [(first.digit, second.digit), (second.digit, first.digit)] {
                     for left in places(0, one) {
                         ways.extend(places(1, other).map(|right| [first, second, left, right]));
@@ -74,7 +74,7 @@ impl View<'_> {
             fitting.extend([own.target, own.cell].map(|cell| Candidate::new(cell, own.digit)));
         }
         let cells = base.iter().chain(targets).copied().chain(companions.iter().map(|it| it.cell));
-        let all = cells.flat_map(|cell| candidates(cell, self.grid.candidates(cell)));
+        let all = cells.flat_map(|cell| self.grid.candidates(cell).in_cell(cell));
         vec![(ExocetRule::Targets, all.filter(|it| !fitting.contains(it)).collect())]
     }
 
@@ -90,7 +90,7 @@ impl View<'_> {
 
     fn cross_lines(self) -> Vec<Inference> {
         let of_target = |(at, &target): (usize, &Cell)| {
-            let of_cell = move |it| candidates(it, self.grid.candidates(it) & self.exocet.digits());
+            let of_cell = move |it| (self.grid.candidates(it) & self.exocet.digits()).in_cell(it);
             let own = self.exocet.cells_of(target).flat_map(of_cell);
             own.filter(move |it| self.outer_pairs(at, it.digit).is_empty())
         };
@@ -117,9 +117,9 @@ impl View<'_> {
             let mut holders = cells.clone();
             holders.retain(|&cell| !(possible(cell, grid) & own).is_empty());
             let lacking = holders.iter().fold(own, |left, &cell| left - possible(cell, grid));
-            let mut victims: Vec<_> = candidates(target, lacking).collect();
+            let mut victims: Vec<_> = lacking.in_cell(target).collect();
             if let [holder] = holders[..] {
-                victims.extend(candidates(holder, grid.candidates(holder) - own));
+                victims.extend((grid.candidates(holder) - own).in_cell(holder));
             }
             inferences.push((rule(None), victims));
 
@@ -127,7 +127,7 @@ impl View<'_> {
             let &[a, b] = &cells[..] else { continue };
             for (house, digit) in locked_digits([a, b], grid) {
                 if !possible(target, grid).contains(digit) {
-                    let others = |it| candidates(it, (grid.candidates(it) - own).without(digit));
+                    let others = |it| (grid.candidates(it) - own).without(digit).in_cell(it);
                     let victims = others(a).chain(others(b)).collect();
                     inferences.push((rule(Some((house, digit))), victims));
                 }
@@ -154,14 +154,12 @@ impl View<'_> {
         if digits.len() != 4 || second.exocet.digits() != digits {
             return None;
         }
-        let clash = |a: &Candidate, b: &Candidate| match a.digit == b.digit {
-            true => self.grid.sees(a.cell, b.cell),
-            false => a.cell == b.cell,
-        };
         let (own, others) = (self.matches(), second.matches());
         let mut both: Vec<_> =
             own.iter().flat_map(|a| others.iter().map(move |b| (a, b))).collect();
-        both.retain(|(own, other)| !own.iter().any(|a| other.iter().any(|b| clash(a, b))));
+        both.retain(|(own, other)| {
+            !own.iter().any(|&a| other.iter().any(|&b| self.grid.are_rivals(a, b)))
+        });
         if both.is_empty() || both.iter().any(|(a, b)| digits_of(a) | digits_of(b) != digits) {
             return None;
         }
@@ -200,8 +198,4 @@ impl View<'_> {
 
 fn digits_of([a, b, ..]: &Match) -> DigitSet {
     DigitSet::of(a.digit) | DigitSet::of(b.digit)
-}
-
-fn candidates(cell: Cell, digits: DigitSet) -> impl Iterator<Item = Candidate> {
-    digits.iter().map(move |digit| Candidate::new(cell, digit))
 }
