@@ -6,7 +6,7 @@ use super::shared::locked_sets;
 use super::variant::regions;
 use super::{Definition, Findings, Level, Technique};
 use crate::deduction::{Evidence, ProofShape, SeRating};
-use crate::grid::{Candidate, CandidateGrid, DigitSet};
+use crate::grid::CandidateGrid;
 
 pub(super) fn naked_pair() -> Definition {
     Definition::new("naked-pair", "Naked Pair", Level::Medium, |_| Naked { size: 2 })
@@ -91,15 +91,8 @@ struct Naked {
 impl Technique for Naked {
     fn find(&self, grid: &CandidateGrid, findings: &mut Findings) -> ControlFlow<()> {
         for house in findings.suspect_houses() {
-            locked_sets::each(grid.empty_cells_in(house), self.size, |chosen, digits| {
-                let cells = chosen.iter().map(|&(cell, _)| cell);
-                let victims = digits.iter().flat_map(|digit| grid.seeing_all(digit, cells.clone()));
-                findings.eliminate(victims, || Evidence::NakedSubset {
-                    house,
-                    cells: cells.clone().collect(),
-                    digits,
-                })
-            })?;
+            let evidence = |cells, digits| Evidence::NakedSubset { house, cells, digits };
+            locked_sets::report_naked(grid.empty_cells_in(house), self.size, findings, evidence)?;
         }
         regions::naked_subsets(self.size, grid, findings)
     }
@@ -113,18 +106,9 @@ impl Technique for Hidden {
     fn find(&self, grid: &CandidateGrid, findings: &mut Findings) -> ControlFlow<()> {
         for house in findings.suspect_houses() {
             let missing = grid.missing(house).iter().map(|digit| (digit, grid.slots(house, digit)));
-            locked_sets::each(missing, self.size, |chosen, slots| {
-                let digits: DigitSet = chosen.iter().map(|&(digit, _)| digit).collect();
-                let cells = slots.iter().map(|slot| grid.cell_at(house, slot));
-                let others = |cell| {
-                    (grid.candidates(cell) - digits).iter().map(move |it| Candidate::new(cell, it))
-                };
-                findings.eliminate(cells.clone().flat_map(others), || Evidence::HiddenSubset {
-                    house,
-                    cells: cells.clone().collect(),
-                    digits,
-                })
-            })?;
+            let cell_at = |slot| grid.cell_at(house, slot);
+            let evidence = |cells, digits| Evidence::HiddenSubset { house, cells, digits };
+            locked_sets::report_hidden(missing, cell_at, self.size, findings, evidence)?;
         }
         regions::hidden_subsets(self.size, grid, findings)
     }

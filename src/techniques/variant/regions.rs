@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 
 use super::define;
 use crate::deduction::{ClueShape, Confinement, Evidence, RegionSubset, Step};
-use crate::grid::{Candidate, CandidateGrid, CellSet, Constraint, Digit, DigitSet, Slot, SlotSet};
+use crate::grid::{Candidate, CandidateGrid, CellSet, Constraint, Digit, Slot, SlotSet};
 use crate::rules::regions::Region;
 use crate::techniques::shared::links::Strong;
 use crate::techniques::shared::locked_sets;
@@ -48,7 +48,7 @@ pub(in crate::techniques) fn hidden_singles(
     let Some(Position { model, .. }) = findings.survey().variant(grid) else {
         return ControlFlow::Continue(());
     };
-    for area in model.extra_areas().filter(|area| area.cells.len() == model.size) {
+    for area in model.full_extra_areas() {
         for digit in grid.shape().digits() {
             let mut cells = places(area, digit, grid).iter();
             if let (Some(cell), None) = (cells.next(), cells.next()) {
@@ -101,16 +101,9 @@ pub(in crate::techniques) fn naked_subsets(
     for area in model.extra_areas() {
         let members =
             area.cells.iter().map(|&it| (model.cell(it), grid.candidates(model.cell(it))));
-        locked_sets::each(members, size, |chosen, digits| {
-            let cells = || chosen.iter().map(|&(cell, _)| cell);
-            let subset = || RegionSubset {
-                region: area.region,
-                cells: cells().collect(),
-                digits,
-                is_hidden: false,
-            };
-            let victims = digits.iter().flat_map(|digit| grid.seeing_all(digit, cells()));
-            findings.eliminate(victims, || Evidence::RegionSubset(subset().into()))
+        locked_sets::report_naked(members, size, findings, |cells, digits| {
+            let subset = RegionSubset { region: area.region, cells, digits, is_hidden: false };
+            Evidence::RegionSubset(subset.into())
         })?;
     }
     ControlFlow::Continue(())
@@ -124,7 +117,7 @@ pub(in crate::techniques) fn hidden_subsets(
     let Some(Position { model, .. }) = findings.survey().variant(grid) else {
         return ControlFlow::Continue(());
     };
-    for area in model.extra_areas().filter(|area| area.cells.len() == model.size) {
+    for area in model.full_extra_areas() {
         let cell_at = |slot: Slot| model.cell(area.cells[slot.index()]);
         let slots = |digit| {
             SlotSet::first(model.size)
@@ -132,25 +125,11 @@ pub(in crate::techniques) fn hidden_subsets(
                 .filter(|&it| grid.candidates(cell_at(it)).contains(digit))
                 .collect::<SlotSet>()
         };
-        locked_sets::each(
-            grid.shape().digits().map(|it| (it, slots(it))),
-            size,
-            |chosen, slots| {
-                let digits: DigitSet = chosen.iter().map(|&(digit, _)| digit).collect();
-                let cells = || slots.iter().map(cell_at);
-                let subset = || RegionSubset {
-                    region: area.region,
-                    cells: cells().collect(),
-                    digits,
-                    is_hidden: true,
-                };
-                let others = |cell| {
-                    (grid.candidates(cell) - digits).iter().map(move |it| Candidate::new(cell, it))
-                };
-                findings
-                    .eliminate(cells().flat_map(others), || Evidence::RegionSubset(subset().into()))
-            },
-        )?;
+        let places = grid.shape().digits().map(|digit| (digit, slots(digit)));
+        locked_sets::report_hidden(places, cell_at, size, findings, |cells, digits| {
+            let subset = RegionSubset { region: area.region, cells, digits, is_hidden: true };
+            Evidence::RegionSubset(subset.into())
+        })?;
     }
     ControlFlow::Continue(())
 }

@@ -13,7 +13,7 @@ impl Position<'_> {
         let index = |it: Candidate| shape.cell_index(it.cell) * shape.size() + it.digit.index();
         graph.candidate_ids().for_each(|id| ids[index(graph.candidate(id))] = id);
 
-        for area in self.model.extra_areas().filter(|area| area.cells.len() == shape.size()) {
+        for area in self.model.full_extra_areas() {
             for digit in shape.digits() {
                 let places = (area.set & grid.cells_with(digit)).iter();
                 let options: Vec<_> =

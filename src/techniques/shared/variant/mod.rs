@@ -90,6 +90,11 @@ impl Model {
         self.areas.iter().filter(|area| matches!(area.region, Region::Extra(_)))
     }
 
+    /// Those of them that hold every digit.
+    pub(in crate::techniques) fn full_extra_areas(&self) -> impl Iterator<Item = &Area> {
+        self.extra_areas().filter(|area| area.cells.len() == self.size)
+    }
+
     fn all_differ(&self, cells: &[CellIndex], grid: &CandidateGrid) -> bool {
         (1..cells.len()).all(|at| self.all_see(cells[at], &cells[..at], grid))
     }
