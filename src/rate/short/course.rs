@@ -77,7 +77,10 @@ impl<'a> Course<'a> {
     ) -> Result<(), Stopped> {
         let mut survey = Survey::new(self.limit.clone());
         while !grid.is_full() && !grid.is_contradicted() {
-            let Some(taken) = first_step(&self.basic_trials, grid, &survey)? else { break };
+            let Some(taken) = first_steps(&self.basic_trials, grid, &survey, |_| false)?.next()
+            else {
+                break;
+            };
             taken.1.apply(grid);
             survey.advance();
             on_step(taken);
@@ -93,30 +96,34 @@ impl<'a> Course<'a> {
                 steps.extend(trial.steps(grid, &survey, true)?.map(|step| (at, step)));
             }
         } else {
-            steps.extend(first_step(&self.key_trials, grid, &survey)?);
+            steps.extend(first_steps(&self.key_trials, grid, &survey, |_| false)?);
         }
-        for &(at, trial) in &self.last_resorts {
-            if steps.is_empty() {
-                // Where a configuration has deepened it, to list all its steps could take minutes.
-                let is_plain = trial.settings.changed(&trial.definition).next().is_none();
-                steps.extend(trial.steps(grid, &survey, all && is_plain)?.map(|step| (at, step)));
-            }
+        if steps.is_empty() {
+            // Where a configuration has deepened it, to list all its steps could take minutes.
+            let lists_all =
+                |it: &Trial| all && it.settings.changed(&it.definition).next().is_none();
+            steps.extend(first_steps(&self.last_resorts, grid, &survey, lists_all)?);
         }
         Ok(steps)
     }
 }
 
-fn first_step(
+/// The first step of the first trial that has any, or all its steps if it `lists_all`.
+fn first_steps(
     trials: &[(usize, &Trial)],
     grid: &CandidateGrid,
     survey: &Survey,
-) -> Result<Option<Taken>, Stopped> {
+    lists_all: impl Fn(&Trial) -> bool,
+) -> Result<impl Iterator<Item = Taken>, Stopped> {
+    let mut found = None;
     for &(at, trial) in trials {
-        if let Some(step) = trial.steps(grid, survey, false)?.next() {
-            return Ok(Some((at, step)));
+        let mut steps = trial.steps(grid, survey, lists_all(trial))?.peekable();
+        if steps.peek().is_some() {
+            found = Some(steps.map(move |step| (at, step)));
+            break;
         }
     }
-    Ok(None)
+    Ok(found.into_iter().flatten())
 }
 
 /// Whether two positions that sound steps led to from one start are the same.
