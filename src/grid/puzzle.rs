@@ -93,7 +93,7 @@ impl Puzzle {
         placed.filter_map(|&cell| Some(Candidate::new(cell, self.grid.get(cell)?)))
     }
 
-    /// The same position in other symbols.
+    /// The same position in other symbols. It must be classic.
     pub(crate) fn with_symbols(&self, symbols: Symbols) -> Self {
         self.mapped(symbols, |candidate| candidate)
     }
@@ -101,6 +101,7 @@ impl Puzzle {
     /// The position with each digit and erasure moved. The move must be one to one, on cells too,
     /// and the puzzle classic.
     pub(crate) fn mapped(&self, symbols: Symbols, to: impl Fn(Candidate) -> Candidate) -> Self {
+        debug_assert!(self.grid.rules().is_none(), "the rules would be lost");
         let shape = self.grid.shape();
         let mut grid = Grid::from_values(shape, symbols, smallvec![0; shape.cell_count()]);
         self.grid.filled().map(&to).for_each(|it| grid.put(it.cell, Some(it.digit)));

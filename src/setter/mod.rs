@@ -2,11 +2,10 @@
 //!
 //! | File | Job |
 //! |---|---|
-//! | `analysis` | Gathers the facts, from the five files below |
+//! | `analysis` | Gathers the facts, from the next three files and from `solve/trials/` |
 //! | `redundancy` | The clues and rules that could go, and minimizing |
 //! | `candidates` | How many solutions have each candidate |
 //! | `conflict` | Why there is no solution |
-//! | `singles`, `depth` | A fast board that knows only singles; trial and error and backdoors on it |
 //! | `neighbors` | The unique puzzles a few clues away |
 
 mod analysis;
