@@ -59,3 +59,12 @@ fn a_step_that_does_not_follow_is_not_read() {
         assert!(matches!(read, Err(Rejection::Step { number: 1, .. })), "{read:?}");
     }
 }
+
+#[test]
+fn a_single_after_a_chain_with_no_links_is_not_read() {
+    let step = r#"{"technique":"mine","placements":[{"row":1,"col":4,"symbol":"4"}],"eliminations":[],
+        "evidence":{"kind":"direct","house":{"kind":"row","number":1},"symbol":"4",
+        "after":{"kind":"chain","links":[],"closed":false}}}"#;
+    let read = Verifier::default().read_step(step, &"123.............".parse().unwrap());
+    assert_eq!(read.unwrap_err().to_string(), "step 1 (mine) fails: the chain has no links");
+}

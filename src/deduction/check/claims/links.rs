@@ -67,6 +67,7 @@ impl Claims<'_> {
     }
 
     pub(super) fn chain(self, links: &[StrongLink], closed: bool) -> Result<Argument, Flaw> {
+        require!(!links.is_empty(), "the chain has no links");
         let mut clauses = Clauses::default();
         links.iter().try_for_each(|link| self.add_link(link, closed, &mut clauses))?;
         let following = links.iter().skip(1).chain(links.first().filter(|_| closed));
