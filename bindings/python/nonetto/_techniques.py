@@ -15,7 +15,7 @@ from ._bridge import exception_of, plain, plugins
 from ._errors import ArgumentError, TechniqueError
 from ._records import Box, Candidate, Cell, House, Level, Option
 
-# The boxes, the symbols, the grid as a line, which cells are given, and their candidates.
+# The boxes, the symbols, a character for each cell, which are given, and their candidates.
 _Spelled = tuple[tuple[int, int], str, str, list[bool], list[str]]
 
 

@@ -113,8 +113,9 @@ impl InPython {
         let candidates: Vec<String> = shape.cells().map(spelt).collect();
         let are_given: Vec<bool> = shape.cells().map(|cell| grid.is_given(cell)).collect();
         let box_shape = (shape.box_height(), shape.box_width());
-        let arguments =
-            (box_shape, symbols.to_string(), grid.grid().to_string(), are_given, candidates);
+        let mark = |cell| grid.grid().get(cell).map_or('.', |digit| symbols.symbol(digit));
+        let cells: String = shape.cells().map(mark).collect();
+        let arguments = (box_shape, symbols.to_string(), cells, are_given, candidates);
         let options = self.options.iter().copied().into_py_dict(py)?;
         let mut position = None;
         for text in plugin.find.bind(py).call1((arguments, options))?.try_iter()? {

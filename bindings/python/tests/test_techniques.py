@@ -55,6 +55,18 @@ def test_its_steps_are_counted_verified_drawn_and_generated_for():
     assert (entry.description, entry.options[0].max) == (subset.__doc__, 4)
 
 
+def test_it_runs_on_a_variant_and_sees_what_the_rules_exclude():
+    @nonetto.technique("my-lone", level="easy")
+    def lone(position):
+        assert position.filled == {(1, 1): "1", (2, 2): "2", (3, 3): "3"}
+        assert position.candidates[4, 4] == {"4"}
+        evidence = {"kind": "single", "cell": nonetto.Cell(4, 4)}
+        yield Deduction(placements=[(4, 4, "4")], evidence=evidence)
+
+    hint = nonetto.hint("4x4~1....2....3.....:.Diagonal~-1", techniques=["my-lone"])
+    assert hint.steps[0].placements == ((4, 4, "4"),)
+
+
 def test_a_proof_gets_the_built_in_sentence_and_is_checked():
     shift = 0
 
