@@ -6,6 +6,9 @@ use super::{Arguments, Rule, RuleError, families};
 
 type Read = fn(&mut Arguments) -> Result<Box<dyn Rule>, RuleError>;
 
+/// The reader takes these items itself, for the size and the givens.
+const RESERVED: [&str; 3] = ["Shape", "Given", ""];
+
 /// A kind of rule: its id, what it means, and the items that write it.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -69,8 +72,9 @@ impl RuleRegistry {
     ///
     /// If its id, or the name of one of its items, is taken.
     pub fn register(&mut self, definition: RuleDefinition) -> Result<(), DuplicateRule> {
-        let is_taken =
-            |name: &&str| self.find(name).is_some() || name.eq_ignore_ascii_case("Shape");
+        let is_taken = |name: &&str| {
+            self.find(name).is_some() || RESERVED.iter().any(|it| it.eq_ignore_ascii_case(name))
+        };
         let same_id = self.definitions.iter().map(|it| it.id).find(|&id| id == definition.id);
         if let Some(name) = same_id.or(definition.items.iter().map(|it| it.name).find(is_taken)) {
             return Err(DuplicateRule(name));
@@ -102,5 +106,18 @@ impl RuleRegistry {
 impl Default for RuleRegistry {
     fn default() -> Self {
         Self::new()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_that_the_reader_takes_itself_is_refused() {
+        for name in ["Shape", "given", ""] {
+            let own = RuleDefinition::new("own", "").item(name, name, |_| Err("unread".into()));
+            assert_eq!(RuleRegistry::new().register(own), Err(DuplicateRule(name)));
+        }
     }
 }
