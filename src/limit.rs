@@ -125,6 +125,11 @@ impl Limit {
         self.per_puzzle.into_iter().fold(whole_run, Self::deadline_in)
     }
 
+    /// Whether [`check`](Self::check) could ever fail.
+    pub(crate) fn can_stop(&self) -> bool {
+        self.deadline.is_some() || self.flag.is_some()
+    }
+
     /// For work on several puzzles at once, which must keep each one's time itself.
     pub(crate) fn time_per_puzzle(&self) -> Option<Duration> {
         self.per_puzzle
@@ -138,7 +143,7 @@ impl Limit {
         work: impl Fn(&Self) -> Result<T, Stopped> + Send + Sync + 'static,
     ) -> Result<T, Stopped> {
         const WAIT: Duration = Duration::from_millis(2);
-        if self.deadline.is_none() && self.flag.is_none() {
+        if !self.can_stop() {
             return work(self);
         }
         let (work, (sender, receiver)) = (Arc::new(work), mpsc::channel());

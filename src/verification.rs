@@ -141,7 +141,10 @@ impl Verifier {
     ///
     /// If the text is no trace, a step or its ending does not follow, or the limit stops it.
     pub fn verify(&self, trace: &str) -> Result<Verified, Rejection> {
-        self.under_limit(|limit| self.replay(trace, limit))
+        self.under_limit(|limit| match limit.can_stop() && trace.len() > json::SHORT_TEXT {
+            true => self.replay_detached(trace, limit).map_err(Rejection::Stopped)?,
+            false => self.replay(trace, limit),
+        })
     }
 
     /// Checks that one step follows from its evidence in this position.
@@ -187,6 +190,22 @@ impl Verifier {
     ) -> Result<T, Rejection> {
         let limit = self.limit.started();
         check(&limit).map_err(|rejection| limit.check().err().map_or(rejection, Rejection::Stopped))
+    }
+
+    /// `serde_json` scans each raw value a second time once it has read it, and no limit can stop that.
+    fn replay_detached(
+        &self,
+        text: &str,
+        limit: &Limit,
+    ) -> Result<Result<Verified, Rejection>, Stopped> {
+        let (verifier, mut copy) = (self.clone(), Vec::with_capacity(text.len()));
+        for part in text.as_bytes().chunks(json::SHORT_TEXT) {
+            limit.check()?;
+            copy.extend_from_slice(part);
+        }
+        limit.detached(move |limit| {
+            Ok(verifier.replay(str::from_utf8(&copy).expect("it is a copy of a text"), limit))
+        })
     }
 
     fn replay(&self, text: &str, limit: &Limit) -> Result<Verified, Rejection> {

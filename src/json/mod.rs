@@ -17,7 +17,7 @@ use serde_json::ser::Formatter;
 use crate::limit::Limit;
 
 /// A text up to this long is parsed within a few milliseconds, and so without a look at the limit.
-const SHORT_TEXT: usize = 1 << 20;
+pub(crate) const SHORT_TEXT: usize = 1 << 20;
 
 pub(crate) fn to_string(value: &impl Serialize) -> String {
     let mut bytes = Vec::with_capacity(256);

@@ -103,6 +103,20 @@ fn a_stopped_check_is_no_verdict_on_the_trace() {
 }
 
 #[test]
+fn a_long_trace_has_the_same_verdict_under_a_limit() {
+    let trace = Rater::default().explain(&SAMPLE.parse().unwrap()).unwrap().to_json();
+    let long = trace.replacen("\"text\":\"", &format!("\"text\":\"{}", "€".repeat(1 << 20)), 1);
+    let flag = CancelFlag::new();
+    let limited = Verifier::default().limited(Limit::none().cancelled_by(&flag));
+    assert_eq!(limited.verify(&long), Ok(nonetto::verify(&trace).unwrap()));
+    let forged = long.replace("\"solved\"", "\"stuck\"");
+    let flaw = "it says \"stuck\", but its steps fill the grid";
+    assert_eq!(limited.verify(&forged), Err(Rejection::Ending(flaw.to_owned())));
+    flag.cancel();
+    assert_eq!(limited.verify(&long), Err(Rejection::Stopped(Stopped::Cancelled)));
+}
+
+#[test]
 fn after_a_cancellation_each_puzzle_of_a_batch_keeps_its_place() {
     let (flag, puzzles) = (CancelFlag::new(), vec![ESCARGOT.parse::<Puzzle>().unwrap(); 1000]);
     let limit = Limit::none().cancelled_by(&flag);
