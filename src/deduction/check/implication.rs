@@ -20,7 +20,7 @@ impl Clauses {
     }
 
     /// Whether the supposition leads to a clause with no node left.
-    pub(super) fn refute(&self, supposition: Supposition, board: &Board) -> Result<bool, Flaw> {
+    pub(super) fn refutes(&self, supposition: Supposition, board: &Board) -> Result<bool, Flaw> {
         let mentioned = || self.0.iter().flatten().flat_map(Node::candidates);
         let size = mentioned().count();
         board.spend(8 * size)?;

@@ -111,7 +111,7 @@ impl Argument {
     fn refutes(&self, supposition: Supposition, board: &Board) -> Result<bool, Flaw> {
         match self {
             Self::Cover(cover) => cover.refutes(supposition, board),
-            Self::Implication(clauses) => clauses.refute(supposition, board),
+            Self::Implication(clauses) => clauses.refutes(supposition, board),
             Self::Enumeration(enumeration) => enumeration.refutes(supposition, board),
             Self::Enumerations(cases) => cases
                 .iter()

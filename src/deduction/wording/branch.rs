@@ -140,7 +140,7 @@ pub(crate) fn branches_in_words(
     branches: &[Vec<Link>],
     grid: &Grid,
 ) -> Vec<(String, Vec<String>)> {
-    let spell = Speller(grid.symbols(), grid.rules());
+    let spell = Speller { symbols: grid.symbols(), rules: grid.rules() };
     let ending = match evidence {
         Evidence::Refutation { empties, .. } => {
             format!(" That leaves {}, so the supposition is false.", emptied(*empties, spell))

@@ -36,7 +36,7 @@ pub(super) fn chain(links: &[StrongLink], closed: bool, spell: Speller) -> Strin
         }
         Some(cells) if cells.len() == 1 => format!("So {} either way", ends(start, end, spell)),
         // A variant's rules may also rule out other digits, or cells that do not see these.
-        Some(cells) if spell.1.is_none() => {
+        Some(cells) if spell.rules.is_none() => {
             format!("So {}, and {} cannot be", ends(start, end, spell), seer_of(cells.len()))
         }
         _ => format!("So {}. Either way", ends(start, end, spell)),

@@ -81,13 +81,13 @@ pub(super) fn leftovers(Leftovers { houses, cells }: &Leftovers, spell: Speller)
 impl Speller<'_> {
     /// "the 23 cage".
     fn rule(self, rule: RuleId) -> String {
-        let item = self.1.and_then(|rules| rules.items().get(usize::from(rule.0)));
+        let item = self.rules.and_then(|rules| rules.items().get(usize::from(rule.0)));
         item.map_or("a rule".to_owned(), |item| item.rule.name())
     }
 
     /// "row 3", "the falling diagonal", "the window at r2c2".
     pub(super) fn region(self, region: Region) -> String {
-        let (id, regions) = match (region, self.1) {
+        let (id, regions) = match (region, self.rules) {
             (Region::House(house), _) => return house.to_string(),
             (Region::Extra(id), Some(rules)) => (id, rules.regions()),
             (Region::Extra(_), None) => return "a region".to_owned(),
@@ -131,7 +131,7 @@ impl Speller<'_> {
                     ..=LONGEST_LIST => all_of(names),
                     count => format!("{count} sums"),
                 };
-                let whole = self.1.map_or(0, |rules| rules.layout().values().sum::<i32>());
+                let whole = self.rules.map_or(0, |rules| rules.layout().values().sum::<i32>());
                 format!(
                     "the sum {} (what is left of the {} in {} after {names})",
                     equation(left),
@@ -154,7 +154,7 @@ impl Speller<'_> {
 
     /// A whole line by its name.
     fn place(self, cells: &[Cell]) -> String {
-        let is_whole = cells.len() == self.0.as_slice().len() && cells.len() > 1;
+        let is_whole = cells.len() == self.symbols.as_slice().len() && cells.len() > 1;
         let is_on = |of: fn(Cell) -> u8| is_whole && cells.iter().all(|&it| of(it) == of(cells[0]));
         match cells {
             [first, ..] if is_on(Cell::row) => House::Row(first.row()).to_string(),
@@ -165,7 +165,7 @@ impl Speller<'_> {
 
     /// What makes two rivals so, unless it is a cell or a house.
     pub(super) fn rule_between(self, a: &Node, b: &Node) -> Option<String> {
-        let (rules, &[first], &[second]) = (self.1?, &a.cells[..], &b.cells[..]) else {
+        let (rules, &[first], &[second]) = (self.rules?, &a.cells[..], &b.cells[..]) else {
             return None;
         };
         let [of_a, of_b] = [first, second].map(|cell| rules.regions().houses_of(cell));

@@ -38,7 +38,8 @@ impl Step {
         if !digits.is_empty() {
             text += &format!(" on {}", all_of(digits.iter().map(|it| symbols.symbol(it))));
         }
-        let (spell, regions) = (Speller(symbols, self.rules()), self.evidence().regions());
+        let (spell, regions) =
+            (Speller { symbols, rules: self.rules() }, self.evidence().regions());
         if !regions.is_empty() {
             text += &format!(" in {}", spell.regions(&regions));
         } else if !lines.is_empty() {
@@ -65,7 +66,7 @@ impl Step {
 }
 
 fn sentence(step: &Step, symbols: &Symbols) -> String {
-    let spell = Speller(symbols, step.rules());
+    let spell = Speller { symbols, rules: step.rules() };
     let mut conclusions: Vec<_> =
         step.placements().iter().map(|&placement| spell.statement(placement, true)).collect();
     conclusions.extend(spell.denials(step.eliminations()));

@@ -53,19 +53,22 @@ pub(super) fn houses(houses: &[House]) -> String {
 
 /// The phrases that need the grid's symbols, or its rules.
 #[derive(Clone, Copy)]
-pub(super) struct Speller<'a>(pub(super) &'a Symbols, pub(super) Option<&'a Rules>);
+pub(super) struct Speller<'a> {
+    pub(super) symbols: &'a Symbols,
+    pub(super) rules: Option<&'a Rules>,
+}
 
 impl Speller<'_> {
     /// A finished text, with its boxes called by the name of what stands in for them.
     pub(super) fn renaming_boxes(self, text: String) -> String {
-        match self.1.map(Rules::box_word) {
+        match self.rules.map(Rules::box_word) {
             None | Some("box") => text,
             Some(word) => text.replace(" box ", &format!(" {word} ")),
         }
     }
 
     pub(super) fn digit(self, digit: Digit) -> char {
-        self.0.symbol(digit)
+        self.symbols.symbol(digit)
     }
 
     /// "{1,5}".
@@ -82,7 +85,7 @@ impl Speller<'_> {
             numbers.dedup();
             numbers
         });
-        if self.0.as_slice().len() <= 9 && (rows.len() == 1 || columns.len() == 1) {
+        if self.symbols.as_slice().len() <= 9 && (rows.len() == 1 || columns.len() == 1) {
             return format!("r{}c{}", rows.concat(), columns.concat());
         }
         cells.iter().map(Cell::to_string).collect::<Vec<_>>().join(",")

@@ -18,10 +18,10 @@ impl Claims<'_> {
         let (mut cells, mut conditions) = (Vec::new(), Vec::new());
         for clue in clues {
             let own = match clue {
-                Clue::Region(region) => self.0.region(*region)?,
+                Clue::Region(region) => self.board.region(*region)?,
                 _ => clue.cells(),
             };
-            self.0.spend(own.len() * self.0.shape().cell_count())?;
+            self.board.spend(own.len() * self.board.shape().cell_count())?;
             match clue {
                 Clue::Rule { rule, .. } => {
                     let is_within =
@@ -41,15 +41,16 @@ impl Claims<'_> {
             }
             cells.extend(own);
         }
-        self.0.spend(conditions.iter().map(|it| it.cells.len()).sum::<usize>() * cells.len())?;
+        self.board
+            .spend(conditions.iter().map(|it| it.cells.len()).sum::<usize>() * cells.len())?;
         let mut fillings = Fillings::new(cells, conditions);
         let is_true = match claim {
             Claim::Ways | Claim::Bounds | Claim::Blocked => true,
             Claim::Partner(own) => {
-                fillings.has(own.cell) && self.0.possible(own.cell) == own.digits
+                fillings.has(own.cell) && self.board.possible(own.cell) == own.digits
             }
-            Claim::Combinations(sets) => fillings.are_all_among(sets, self.0)?,
-            Claim::Holds(digit) => fillings.all_hold(*digit, self.0)?,
+            Claim::Combinations(sets) => fillings.are_all_among(sets, self.board)?,
+            Claim::Holds(digit) => fillings.all_hold(*digit, self.board)?,
         };
         require!(is_true, "what it says of the cells' digits is not so at that point");
         Ok(Argument::Fillings(fillings))
@@ -57,18 +58,18 @@ impl Claims<'_> {
 
     /// `work` is what the caller will spend on each of their cells.
     fn conditions(&self, rule: RuleId, work: usize) -> Result<&[Condition], Flaw> {
-        let all = self.0.grid().rules().and_then(|it| it.conditions().get(usize::from(rule.0)));
+        let all = self.board.grid().rules().and_then(|it| it.conditions().get(usize::from(rule.0)));
         let all = all.ok_or_else(|| format!("the puzzle has no rule {}", rule.0 + 1))?;
-        self.0.spend(work * all.iter().map(|it| it.cells.len()).sum::<usize>())?;
+        self.board.spend(work * all.iter().map(|it| it.cells.len()).sum::<usize>())?;
         Ok(all)
     }
 
     /// The sum that is left, if the arithmetic is right and each sum that is taken is its rule's.
     fn total(self, Total { regions, taken, left }: &Total) -> Result<Condition, Flaw> {
-        let whole: i32 = self.0.shape().digits().map(|digit| self.0.value(digit)).sum();
+        let whole: i32 = self.board.shape().digits().map(|digit| self.board.value(digit)).sum();
         let mut rest = Sum::default();
         for &region in regions {
-            rest.terms.extend(self.0.full_region(region)?.into_iter().map(|cell| (cell, 1)));
+            rest.terms.extend(self.board.full_region(region)?.into_iter().map(|cell| (cell, 1)));
             rest.total += i64::from(whole);
         }
         for (rule, sum) in taken {
@@ -80,15 +81,16 @@ impl Claims<'_> {
                 }
                 _ => false,
             };
-            self.0.spend(16 * sum.terms.len())?;
+            self.board.spend(16 * sum.terms.len())?;
             let is_own = self.conditions(*rule, 16)?.iter().any(says_so);
             require!(is_own, "rule {} has no such sum", rule.0 + 1);
             rest.terms.extend(sum.terms.iter().map(|&(cell, factor)| (cell, -factor)));
             rest.total -= sum.total;
         }
         for (cell, factor) in &mut rest.terms {
-            if let Some(digit) = self.0.grid().get(*cell) {
-                rest.total -= i64::from(std::mem::take(factor)) * i64::from(self.0.value(digit));
+            if let Some(digit) = self.board.grid().get(*cell) {
+                rest.total -=
+                    i64::from(std::mem::take(factor)) * i64::from(self.board.value(digit));
             }
         }
         require!(equation(&rest) == equation(left), "the sums do not leave what it says");
@@ -99,7 +101,7 @@ impl Claims<'_> {
 
     pub(super) fn region_subset(self, own: &RegionSubset) -> Result<Argument, Flaw> {
         let RegionSubset { region, cells, digits, is_hidden } = own;
-        let all = self.0.region(*region)?;
+        let all = self.board.region(*region)?;
         require!(cells.iter().all(|cell| all.contains(cell)), "a cell is not in the region");
         if !is_hidden {
             require!(self.digits_of(cells) == *digits, "the cells have other candidates");
@@ -118,7 +120,7 @@ impl Claims<'_> {
         let truths = self.truths(base.iter().map(|&it| Constraint::in_region(it, *digit)))?;
         let found: BTreeSet<_> = truths.iter().flatten().map(|it| it.cell).collect();
         require!(found.iter().eq(places), "the digit has other places at that point");
-        let limit = |&region: &Region| Ok(self.places(*digit, &self.0.region(region)?));
+        let limit = |&region: &Region| Ok(self.places(*digit, &self.board.region(region)?));
         self.cover(truths, cover.iter().map(limit).collect::<Result<_, Flaw>>()?)
     }
 
@@ -129,7 +131,7 @@ impl Claims<'_> {
         let mut difference = BTreeMap::<Cell, i64>::new();
         for (side, sign) in [(0, 1), (1, -1)] {
             for &region in &houses[side] {
-                let own = self.0.full_region(region)?.into_iter();
+                let own = self.board.full_region(region)?.into_iter();
                 own.for_each(|cell| *difference.entry(cell).or_default() += sign);
             }
             cells[side].iter().for_each(|&cell| *difference.entry(cell).or_default() -= sign);
@@ -137,12 +139,12 @@ impl Claims<'_> {
         let is_rest = houses[0].len() == houses[1].len() && difference.values().all(|&it| it == 0);
         require!(is_rest, "the cells are not what is left over of those houses");
         let filled = |cells: &[Cell], digit: Digit| {
-            cells.iter().filter(|&&cell| self.0.grid().get(cell) == Some(digit)).count()
+            cells.iter().filter(|&&cell| self.board.grid().get(cell) == Some(digit)).count()
         };
         let mut refuted = Vec::new();
         for (own, other) in [(&cells[0], &cells[1]), (&cells[1], &cells[0])] {
-            for digit in self.0.shape().digits() {
-                self.0.spend(own.len() * (own.len() + other.len()))?;
+            for digit in self.board.shape().digits() {
+                self.board.spend(own.len() * (own.len() + other.len()))?;
                 let (places, here, there) =
                     (self.places(digit, own), filled(own, digit), filled(other, digit));
                 let most_there = there + self.places(digit, other).len();

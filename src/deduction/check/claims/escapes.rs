@@ -44,7 +44,9 @@ impl Claims<'_> {
                 of_digits(*house, DigitSet::of(*digit), &[])?
             }
         };
-        Ok(Argument::Enumeration(Enumeration::of(constraints.into_iter(), self.0)?.and(escapes)))
+        Ok(Argument::Enumeration(
+            Enumeration::of(constraints.into_iter(), self.board)?.and(escapes),
+        ))
     }
 
     /// One of the `escapes` is true. The rule names the other constraints that its proof needs.

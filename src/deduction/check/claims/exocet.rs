@@ -33,7 +33,8 @@ impl Claims<'_> {
             ExocetRule::Targets | ExocetRule::CrossLines => {}
             ExocetRule::Mirror { target, ref cells, locked } => {
                 let house = self.mirror_box(exocet, target, cells)?;
-                let others = DigitSet::first(self.0.shape().size()) - self.0.possible(target);
+                let others =
+                    DigitSet::first(self.board.shape().size()) - self.board.possible(target);
                 let lock = locked.map(|(house, digit)| self.lock(house, digit, cells, others));
                 let lock = lock.transpose()?;
                 for case in &mut cases {
@@ -44,7 +45,7 @@ impl Claims<'_> {
             }
             ExocetRule::KnownDigit(digit) => {
                 let [left, right] = exocet.targets.map(|target| {
-                    let possible = exocet.cells_of(target).map(|cell| self.0.possible(cell));
+                    let possible = exocet.cells_of(target).map(|cell| self.board.possible(cell));
                     possible.fold(DigitSet::default(), |all, it| all | it)
                 });
                 let fits = |case: &&Case| {
@@ -64,7 +65,7 @@ impl Claims<'_> {
                 (cases, sharing) = both.partition(|case| case.digits() == digits);
                 for case in &sharing {
                     let supposed = Supposition::new(case.base[0], true);
-                    let is_refuted = self.enumeration(case)?.refutes(supposed, self.0)?;
+                    let is_refuted = self.enumeration(case)?.refutes(supposed, self.board)?;
                     require!(is_refuted, "the bases can share a digit");
                 }
             }
@@ -74,7 +75,7 @@ impl Claims<'_> {
     }
 
     fn enumeration(self, case: &Case) -> Result<Enumeration, Flaw> {
-        let open = Enumeration::of(case.constraints.iter().copied(), self.0)?;
+        let open = Enumeration::of(case.constraints.iter().copied(), self.board)?;
         Ok(case.base.iter().fold(open, |all, &filled| all.and(vec![filled])))
     }
 
@@ -82,7 +83,7 @@ impl Claims<'_> {
     fn exocet_cases(self, exocet: &Exocet) -> Result<Vec<Case>, Flaw> {
         self.exocet_geometry(exocet)?;
         self.exocet_covers(exocet)?;
-        let others = DigitSet::first(self.0.shape().size()) - exocet.digits();
+        let others = DigitSet::first(self.board.shape().size()) - exocet.digits();
         let locks = exocet.companions.iter();
         let locks = locks.map(|it| self.lock(it.house, it.digit, &[it.target, it.cell], others));
         let locks = locks.collect::<Result<Vec<_>, _>>()?;
@@ -91,7 +92,7 @@ impl Claims<'_> {
             let places = exocet.cross_lines.iter().flat_map(in_line);
             Case { base: base.into(), constraints: places.chain(locks.iter().copied()).collect() }
         };
-        let [first, second] = exocet.base.map(|cell| self.0.options(Constraint::Cell { cell }));
+        let [first, second] = exocet.base.map(|cell| self.board.options(Constraint::Cell { cell }));
         let (first, second) = (first?, second?);
         let fillings = first.iter().flat_map(|&a| second.iter().map(move |&b| [a, b]));
         Ok(fillings.filter(|[a, b]| a.digit != b.digit).map(case).collect())
@@ -106,7 +107,7 @@ impl Claims<'_> {
         allowed: DigitSet,
     ) -> Result<Constraint, Flaw> {
         let lock = Constraint::House { house, digit };
-        let is_locked = self.0.options(lock)?.iter().all(|it| cells.contains(&it.cell));
+        let is_locked = self.board.options(lock)?.iter().all(|it| cells.contains(&it.cell));
         require!(is_locked && allowed.contains(digit), "no other digit is locked in those cells");
         Ok(lock)
     }
@@ -126,7 +127,7 @@ impl Claims<'_> {
         let &[own, first, second] = &cross_lines[..] else {
             return Err("an exocet has three cross-lines".to_owned());
         };
-        let crosses_box = self.0.grid().cells_in(self.box_of(*a)).any(|it| through(it) == own);
+        let crosses_box = self.board.grid().cells_in(self.box_of(*a)).any(|it| through(it) == own);
         let misses_base = own != through(*a) && own != through(*b);
         require!(
             crosses_box && misses_base && [first, second] == targets.map(through),
@@ -151,15 +152,15 @@ impl Claims<'_> {
             let is_accounted_for = |cell: Cell| match self.is_in_band(exocet, cell) {
                 true => {
                     exocet.targets.iter().any(|&it| exocet.cells_of(it).any(|own| own == cell))
-                        || exocet.base.iter().all(|&it| self.0.sees(it, cell))
+                        || exocet.base.iter().all(|&it| self.board.sees(it, cell))
                 }
-                false => cover.houses.iter().any(|&house| self.0.is_in(house, cell)),
+                false => cover.houses.iter().any(|&house| self.board.is_in(house, cell)),
             };
-            for cell in exocet.cross_lines.iter().flat_map(|&it| self.0.grid().cells_in(it)) {
+            for cell in exocet.cross_lines.iter().flat_map(|&it| self.board.grid().cells_in(it)) {
                 require!(
-                    !self.0.possible(cell).contains(cover.digit) || is_accounted_for(cell),
+                    !self.board.possible(cell).contains(cover.digit) || is_accounted_for(cell),
                     "{} is neither in a target nor in a cover house",
-                    self.0.name(Candidate::new(cell, cover.digit))
+                    self.board.name(Candidate::new(cell, cover.digit))
                 );
             }
         }
@@ -173,16 +174,16 @@ impl Claims<'_> {
         let other = 1 - own.ok_or_else(|| format!("{target} is not a target"))?;
         let house = self.box_of(exocet.targets[other]);
         let is_left = |&cell: &Cell| {
-            !self.0.is_in(exocet.cross_lines[1 + other], cell)
+            !self.board.is_in(exocet.cross_lines[1 + other], cell)
                 && [exocet.base[0], target].map(|it| self.shared_house_count(it, cell)) == [0, 0]
         };
-        let left = self.0.grid().cells_in(house).filter(is_left);
+        let left = self.board.grid().cells_in(house).filter(is_left);
         require!(left.eq(mirror.iter().copied()), "those cells are not the mirror of {target}");
         Ok(house)
     }
 
     fn box_of(self, cell: Cell) -> House {
-        self.0.grid().houses_of(cell)[0]
+        self.board.grid().houses_of(cell)[0]
     }
 
     /// Whether the cell's line along the band goes through the base's box.
@@ -192,6 +193,6 @@ impl Claims<'_> {
             true => Cell::new(cell.row(), corner.column()),
             false => Cell::new(corner.row(), cell.column()),
         };
-        self.0.is_in(self.box_of(corner), level)
+        self.board.is_in(self.box_of(corner), level)
     }
 }

@@ -13,29 +13,30 @@ type Contact<'a> = ([Cell; 2], [&'a Vec<Cell>; 2]);
 
 impl Claims<'_> {
     fn are_rivals(self, a: &Node, b: &Node) -> bool {
-        a.candidates().all(|a| b.candidates().all(|b| self.0.are_rivals(a, b)))
+        a.candidates().all(|a| b.candidates().all(|b| self.board.are_rivals(a, b)))
     }
 
     /// Adds the link's clause. `whole` adds those between all the digits of a set.
     fn add_link(self, link: &StrongLink, whole: bool, clauses: &mut Clauses) -> Result<(), Flaw> {
         let ends = [&link.from, &link.to];
-        self.0.spend(8 * (link.from.cells.len() + link.to.cells.len()) * self.0.shape().size())?;
+        self.board
+            .spend(8 * (link.from.cells.len() + link.to.cells.len()) * self.board.shape().size())?;
         for node in ends {
             require!(
-                (1..=self.0.shape().size()).contains(&node.cells.len()),
+                (1..=self.board.shape().size()).contains(&node.cells.len()),
                 "a node has no cells, or too many"
             );
-            if let Some(gone) = node.candidates().find(|&it| !self.0.has(it)) {
-                require!(false, "{} is not a candidate at that point", self.0.name(gone));
+            if let Some(gone) = node.candidates().find(|&it| !self.board.has(it)) {
+                require!(false, "{} is not a candidate at that point", self.board.name(gone));
             }
         }
-        let start = self.0.name(Candidate::new(link.from.cells[0], link.from.digit));
+        let start = self.board.name(Candidate::new(link.from.cells[0], link.from.digit));
         let holds = |node: &Node, all: &[Candidate]| {
             all.iter().all(|it| node.candidates().any(|own| own == *it))
         };
         match &link.within {
             Ground::Constraint(constraint) => {
-                let mut options = self.0.options(*constraint)?;
+                let mut options = self.board.options(*constraint)?;
                 let is_within =
                     ends.iter().flat_map(|it| it.candidates()).all(|it| options.contains(&it));
                 options.retain(|&option| !holds(&link.from, &[option]));
@@ -82,14 +83,14 @@ impl Claims<'_> {
 
     pub(super) fn blossom(self, stem: Cell, petals: &[StrongLink]) -> Result<Argument, Flaw> {
         let (mut clauses, options) =
-            (Clauses::default(), self.0.options(Constraint::Cell { cell: stem })?);
+            (Clauses::default(), self.board.options(Constraint::Cell { cell: stem })?);
         require!(petals.len() == options.len(), "the stem needs a petal for each candidate");
         for (petal, &option) in petals.iter().zip(&options) {
             self.add_link(petal, false, &mut clauses)?;
             require!(
                 self.are_rivals(&option.into(), &petal.from),
                 "{} has no petal",
-                self.0.name(option)
+                self.board.name(option)
             );
         }
         clauses.add_truth(options);
@@ -97,10 +98,11 @@ impl Claims<'_> {
     }
 
     pub(super) fn remote_pair(self, digits: DigitSet, cells: &[Cell]) -> Result<Argument, Flaw> {
-        let is_pair = digits.len() == 2 && cells.iter().all(|&cell| self.0.digits(cell) == digits);
+        let is_pair =
+            digits.len() == 2 && cells.iter().all(|&cell| self.board.digits(cell) == digits);
         require!(is_pair, "the cells do not all have just the two digits");
         require!(
-            cells.windows(2).all(|it| self.0.sees(it[0], it[1])),
+            cells.windows(2).all(|it| self.board.sees(it[0], it[1])),
             "the chain of cells is broken"
         );
         let mut clauses = Clauses::default();
@@ -110,18 +112,18 @@ impl Claims<'_> {
 
     /// Adds the strong links between the two colours, which must join them all.
     fn add_colors(self, colors: [&[Candidate]; 2], clauses: &mut Clauses) -> Result<(), Flaw> {
-        self.0.spend(8 * (colors[0].len() + colors[1].len()))?;
+        self.board.spend(8 * (colors[0].len() + colors[1].len()))?;
         let colored = (0..2).flat_map(|color| colors[color].iter().map(move |&it| (it, color)));
         let color_of: HashMap<Candidate, usize> = colored.collect();
         let is_sound = colors.iter().all(|color| !color.is_empty())
             && color_of.len() == colors[0].len() + colors[1].len()
-            && color_of.keys().all(|&it| self.0.has(it));
+            && color_of.keys().all(|&it| self.board.has(it));
         require!(is_sound, "the colours are not two sets of candidates");
         let (mut reached, mut next) = (vec![colors[0][0]], 0);
         let mut is_reached = HashSet::from([colors[0][0]]);
         while let Some(&own) = reached.get(next) {
-            for constraint in self.0.constraints_of(own) {
-                let options = self.0.options(constraint)?;
+            for constraint in self.board.constraints_of(own) {
+                let options = self.board.options(constraint)?;
                 let &[a, b] = &options[..] else { continue };
                 let partner = if a == own { b } else { a };
                 if color_of.get(&partner) == Some(&(1 - color_of[&own]))
@@ -154,7 +156,7 @@ impl Claims<'_> {
             self.add_colors([&a, &b], &mut clauses)?;
         }
         for ([a, b], [of_a, of_b]) in contacts {
-            let is_true = self.0.sees(*a, *b) && of_a.contains(a) && of_b.contains(b);
+            let is_true = self.board.sees(*a, *b) && of_a.contains(a) && of_b.contains(b);
             require!(is_true, "{a} and {b} are not a contact of those colours");
         }
         Ok(Argument::Implication(clauses))
@@ -170,11 +172,12 @@ impl Claims<'_> {
         match *rule {
             MedusaRule::Trap => {}
             MedusaRule::Clash { contact: [a, b] } => {
-                let is_true = self.0.are_rivals(a, b) && first.contains(&a) && first.contains(&b);
+                let is_true =
+                    self.board.are_rivals(a, b) && first.contains(&a) && first.contains(&b);
                 require!(is_true, "the contact is no clash of the first colour");
             }
             MedusaRule::EmptyCell { cell } => {
-                clauses.add_truth(self.0.options(Constraint::Cell { cell })?)
+                clauses.add_truth(self.board.options(Constraint::Cell { cell })?)
             }
         }
         Ok(Argument::Implication(clauses))

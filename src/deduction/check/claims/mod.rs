@@ -14,7 +14,7 @@ use crate::deduction::{Evidence, PencilledCell};
 use crate::grid::{Candidate, Cell, Constraint, Digit, DigitSet, House};
 
 pub(super) fn argument(evidence: &Evidence, board: &Board) -> Result<Argument, Flaw> {
-    let claims = Claims(board);
+    let claims = Claims { board };
     match evidence {
         Evidence::LastCell { house } => claims.last_cell(*house),
         Evidence::Single(constraint) => {
@@ -124,35 +124,44 @@ fn of_cells(cells: &[Cell]) -> impl Iterator<Item = Constraint> {
 }
 
 #[derive(Clone, Copy)]
-struct Claims<'a>(&'a Board<'a>);
+struct Claims<'a> {
+    board: &'a Board<'a>,
+}
 
 impl Claims<'_> {
     fn cover(self, truths: Vec<Truth>, limits: Vec<Vec<Candidate>>) -> Result<Argument, Flaw> {
-        Cover::new(truths, limits, self.0).map(Argument::Cover)
+        Cover::new(truths, limits, self.board).map(Argument::Cover)
     }
 
     fn truths(self, constraints: impl Iterator<Item = Constraint>) -> Result<Vec<Truth>, Flaw> {
-        constraints.map(|it| self.0.options(it)).collect()
+        constraints.map(|it| self.board.options(it)).collect()
     }
 
     fn digits_of(self, cells: &[Cell]) -> DigitSet {
-        cells.iter().fold(DigitSet::default(), |all, &cell| all | self.0.digits(cell))
+        cells.iter().fold(DigitSet::default(), |all, &cell| all | self.board.digits(cell))
     }
 
     /// The digit's candidates among the cells.
     fn places(self, digit: Digit, cells: &[Cell]) -> Vec<Candidate> {
-        cells.iter().map(|&cell| Candidate::new(cell, digit)).filter(|&it| self.0.has(it)).collect()
+        cells
+            .iter()
+            .map(|&cell| Candidate::new(cell, digit))
+            .filter(|&it| self.board.has(it))
+            .collect()
     }
 
     fn all_in(self, house: House, cells: &[Cell]) -> Result<(), Flaw> {
-        let outsider = cells.iter().find(|&&cell| !self.0.is_in(house, cell));
+        let outsider = cells.iter().find(|&&cell| !self.board.is_in(house, cell));
         outsider.map_or(Ok(()), |cell| Err(format!("{cell} is not in {house}")))
     }
 
     /// The cells, if they have exactly the candidates that they are said to have.
     fn pencilled(self, cells: &[PencilledCell]) -> Result<Vec<Cell>, Flaw> {
         for PencilledCell { cell, digits } in cells {
-            require!(self.0.digits(*cell) == *digits, "{cell} has other candidates at that point");
+            require!(
+                self.board.digits(*cell) == *digits,
+                "{cell} has other candidates at that point"
+            );
         }
         Ok(cells.iter().map(|it| it.cell).collect())
     }

@@ -7,8 +7,9 @@ use crate::grid::{Cell, Constraint, Digit, DigitSet, House};
 
 impl Claims<'_> {
     pub(super) fn last_cell(self, house: House) -> Result<Argument, Flaw> {
-        let cells = self.0.grid().cells_in(house);
-        let empty: Vec<Cell> = cells.filter(|&cell| self.0.grid().get(cell).is_none()).collect();
+        let cells = self.board.grid().cells_in(house);
+        let empty: Vec<Cell> =
+            cells.filter(|&cell| self.board.grid().get(cell).is_none()).collect();
         require!(empty.len() == 1, "{house} has {} empty cells", empty.len());
         self.cells_cover(&empty, DigitSet::default())
     }
@@ -21,12 +22,13 @@ impl Claims<'_> {
         fins: &[Cell],
     ) -> Result<Argument, Flaw> {
         require!(base.len() == cover.len(), "a fish has as many cover houses as base houses");
-        require!(base.len() <= self.0.shape().size(), "the fish has too many houses");
+        require!(base.len() <= self.board.shape().size(), "the fish has too many houses");
         let [truths, limits] = [base, cover].map(|houses| {
             self.truths(houses.iter().map(|&house| Constraint::House { house, digit }))
         });
         let (truths, limits) = (truths?, limits?);
-        self.0.spend(truths.iter().map(Vec::len).sum::<usize>() * self.0.shape().cell_count())?;
+        self.board
+            .spend(truths.iter().map(Vec::len).sum::<usize>() * self.board.shape().cell_count())?;
         let count = |sets: &[Truth], it| sets.iter().filter(|set| set.contains(it)).count();
         let is_fin = |it| count(&limits, it) == 0 || count(&truths, it) > 1;
         for place in truths.iter().flatten() {
