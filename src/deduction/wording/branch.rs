@@ -1,6 +1,6 @@
 //! One branch of a forcing proof: which links a reader needs, and the words for each.
 
-use super::phrases::{Speller, all_of, houses, one_of};
+use super::phrases::{Speller, all_of, one_of};
 use crate::deduction::{Evidence, Link, TridagonRule};
 use crate::grid::{Candidate, Constraint, Grid};
 
@@ -119,10 +119,11 @@ pub(super) fn inner_pattern(evidence: &Evidence, spell: Speller) -> String {
             format!("the naked pair {} in {}", spell.set(*digits), all_of(cells))
         }
         Evidence::HiddenSubset { house, cells, digits } if cells.len() == 2 => {
+            let house = spell.house(*house);
             format!("the hidden pair {} of {house}, in {}", spell.set(*digits), all_of(cells))
         }
         Evidence::Fish { digit, base, cover, fins } if fins.is_empty() && base.len() <= 2 => {
-            let (symbol, from, to) = (spell.digit(*digit), houses(base), houses(cover));
+            let (symbol, from, to) = (spell.digit(*digit), spell.houses(base), spell.houses(cover));
             match base.len() {
                 1 => format!("the {symbol} of {from}, which is in {to}"),
                 _ => format!("the X-Wing on {symbol} in {from}, within {to}"),
@@ -164,7 +165,6 @@ pub(crate) fn branches_in_words(
         let mut texts = vec![format!("Suppose that {supposition}.")];
         texts.extend(links[1..].iter().map(|link| link_in_words(link, links, spell)));
         texts[links.len() - 1] += &ending;
-        let texts = texts.into_iter().map(|text| spell.renaming_boxes(text)).collect();
         told.push((format!("If {supposition}"), texts));
     }
     told

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::phrases::{Speller, all_of, houses, one_of};
+use super::phrases::{Speller, all_of, one_of};
 use crate::deduction::{Claim, Clue, Confinement, Fit, Leftovers, Node, Sum, Total};
 use crate::grid::{Candidate, Cell, Constraint, House};
 use crate::rules::conditions::{Condition, Test};
@@ -88,7 +88,7 @@ impl Speller<'_> {
     /// "row 3", "the falling diagonal", "the window at r2c2".
     pub(super) fn region(self, region: Region) -> String {
         let (id, regions) = match (region, self.rules) {
-            (Region::House(house), _) => return house.to_string(),
+            (Region::House(house), _) => return self.house(house),
             (Region::Extra(id), Some(rules)) => (id, rules.regions()),
             (Region::Extra(_), None) => return "a region".to_owned(),
         };
@@ -106,7 +106,7 @@ impl Speller<'_> {
     pub(super) fn regions(self, regions: &[Region]) -> String {
         let house = |region: &Region| if let Region::House(it) = region { Some(*it) } else { None };
         match regions.iter().map(house).collect::<Option<Vec<House>>>() {
-            Some(all) => houses(&all),
+            Some(all) => self.houses(&all),
             None => all_of(regions.iter().map(|&region| self.region(region))),
         }
     }

@@ -1,7 +1,7 @@
 //! The patterns of the hardest puzzles in words.
 
 use super::forcing::Outline;
-use super::phrases::{Speller, all_of, houses, one_of};
+use super::phrases::{Speller, all_of, one_of};
 use crate::deduction::{Exocet, ExocetRule, LockedSet, Tridagon, TridagonRule};
 use crate::grid::{Cell, House};
 
@@ -11,7 +11,7 @@ pub(super) fn locked_set(LockedSet { cells, links, pivots }: &LockedSet, spell: 
         let mut lines: Vec<_> = cells.iter().map(line_of).collect();
         lines.sort_by_key(|line| line.number());
         lines.dedup();
-        houses(&lines)
+        spell.houses(&lines)
     };
     let place = match pivots[..] {
         [] => format!(
@@ -116,7 +116,7 @@ fn exocet_parts(own: &Exocet, spell: Speller) -> String {
     });
     let covers = own.covers.iter().map(|cover| match cover.houses[..] {
         [] => format!("{} nowhere", spell.digit(cover.digit)),
-        _ => format!("{} only in {}", spell.digit(cover.digit), houses(&cover.houses)),
+        _ => format!("{} only in {}", spell.digit(cover.digit), spell.houses(&cover.houses)),
     });
     let mut cross_lines = own.cross_lines.clone();
     cross_lines.sort_by_key(|line| line.number());
@@ -127,7 +127,7 @@ fn exocet_parts(own: &Exocet, spell: Speller) -> String {
         all_of(targets),
         locks.collect::<String>(),
         band_of(own),
-        houses(&cross_lines),
+        spell.houses(&cross_lines),
         covers.collect::<Vec<_>>().join("; "),
     )
 }

@@ -19,7 +19,7 @@ use colors::{coloring, medusa, seeing};
 use deadly::{WITHOUT_EXTRAS, bug_plus_n, rectangle, unique_loop};
 use forcing::Outline;
 use patterns::{hidden_subset, naked_subset};
-use phrases::{Speller, all_of, houses};
+use phrases::{Speller, all_of};
 
 use super::{Evidence, Focus, Step};
 use crate::grid::{Candidate, Constraint, Symbols};
@@ -43,12 +43,12 @@ impl Step {
         if !regions.is_empty() {
             text += &format!(" in {}", spell.regions(&regions));
         } else if !lines.is_empty() {
-            text += &format!(" in {}", houses(&lines));
+            text += &format!(" in {}", spell.houses(&lines));
         }
         if !cells.is_empty() && regions.is_empty() {
             text += &format!(" at {}", all_of(cells));
         }
-        spell.renaming_boxes(text)
+        text
     }
 
     /// The reasoning and its conclusion, for a player. This is a hint's last tier.
@@ -74,21 +74,21 @@ fn sentence(step: &Step, symbols: &Symbols) -> String {
     let gap = if matches!(step.evidence(), Evidence::Fit(_)) { "" } else { " " };
     let reasoning = reasoning(step.evidence(), step.eliminations(), spell);
     let opening = format!("{}{rating}{gap}{reasoning}", step.name());
-    spell.renaming_boxes(format!("{}: {}", opening.trim_end(), conclusions.join("; ")))
+    format!("{}: {}", opening.trim_end(), conclusions.join("; "))
 }
 
 fn reasoning(evidence: &Evidence, victims: &[Candidate], spell: Speller) -> String {
     match evidence {
-        Evidence::LastCell { house } => format!("in {house}, which has one empty cell left"),
+        Evidence::LastCell { house } => {
+            format!("in {}, which has one empty cell left", spell.house(*house))
+        }
         Evidence::Single(Constraint::Cell { cell }) => {
             format!("in {cell}, which has one candidate left")
         }
-        Evidence::Single(Constraint::House { house, digit }) => {
-            format!("in {house}, where {} has one place left", spell.digit(*digit))
-        }
-        Evidence::Single(Constraint::Region { region, digit }) => {
-            let region = spell.region(Region::Extra(*region));
-            format!("in {region}, where {} has one place left", spell.digit(*digit))
+        Evidence::Single(
+            of @ (Constraint::House { digit, .. } | Constraint::Region { digit, .. }),
+        ) => {
+            format!("in {}, where {} has one place left", spell.place_of(*of), spell.digit(*digit))
         }
         Evidence::NakedSubset { cells, digits, .. } => naked_subset(None, cells, *digits, spell),
         Evidence::HiddenSubset { house, cells, digits } => {
@@ -159,9 +159,10 @@ fn reasoning(evidence: &Evidence, victims: &[Candidate], spell: Speller) -> Stri
         Evidence::Loop { digits, cells, escape } => unique_loop(*digits, cells, escape, spell),
         Evidence::BugPlusN { extras, escape } => bug_plus_n(extras, escape, spell),
         Evidence::Direct { house, digit, after } => format!(
-            "{}. Then {} has one place left in {house}",
+            "{}. Then {} has one place left in {}",
             reasoning(after, victims, spell),
-            spell.digit(*digit)
+            spell.digit(*digit),
+            spell.house(*house)
         ),
         Evidence::Alignment { cells, excluders } => patterns::alignment(cells, excluders, spell),
         Evidence::Contradiction { links } => {

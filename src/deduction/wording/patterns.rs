@@ -1,6 +1,6 @@
 //! Subsets, fish and wings in words. Each says what is there, and why that rules anything out.
 
-use super::phrases::{Speller, all_of, houses, in_words, one_of, seer_of};
+use super::phrases::{Speller, all_of, in_words, one_of, seer_of};
 use crate::deduction::{LockedPart, PencilledCell};
 use crate::grid::{Cell, Digit, DigitSet, House};
 use crate::rules::regions::Region;
@@ -43,7 +43,7 @@ pub(super) fn fish(
     fins: &[Cell],
     spell: Speller,
 ) -> String {
-    let (symbol, from, to) = (spell.digit(digit), houses(base), houses(cover));
+    let (symbol, from, to) = (spell.digit(digit), spell.houses(base), spell.houses(cover));
     if base.len() == 1 && fins.is_empty() {
         return format!(
             "in {from}, where every place for {symbol} lies in {to}, so the rest of {to} cannot hold it"
@@ -129,9 +129,11 @@ pub(super) fn sue_de_coq(
     parts: &[LockedPart; 2],
     spell: Speller,
 ) -> String {
-    let helpers =
-        parts.each_ref().map(|it| format!("{} in {}", pencilled(&it.cells, spell), it.house));
-    let locked = parts.each_ref().map(|it| format!("{} in {}", spell.set(it.digits), it.house));
+    let helpers = parts
+        .each_ref()
+        .map(|it| format!("{} in {}", pencilled(&it.cells, spell), spell.house(it.house)));
+    let locked =
+        parts.each_ref().map(|it| format!("{} in {}", spell.set(it.digits), spell.house(it.house)));
     let [first, second] = parts
         .each_ref()
         .map(|part| part.cells.iter().fold(DigitSet::default(), |all, it| all | it.digits));

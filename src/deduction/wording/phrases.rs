@@ -39,18 +39,6 @@ pub(super) fn seer_of(count: usize) -> &'static str {
     }
 }
 
-/// "box 2", "rows 1 and 5".
-pub(super) fn houses(houses: &[House]) -> String {
-    match houses {
-        [first @ (House::Row(_) | House::Column(_)), _, ..]
-            if houses.iter().all(|house| house.kind_name() == first.kind_name()) =>
-        {
-            format!("{}s {}", first.kind_name(), all_of(houses.iter().map(|it| it.number())))
-        }
-        _ => all_of(houses),
-    }
-}
-
 /// The phrases that need the grid's symbols, or its rules.
 #[derive(Clone, Copy)]
 pub(super) struct Speller<'a> {
@@ -59,11 +47,23 @@ pub(super) struct Speller<'a> {
 }
 
 impl Speller<'_> {
-    /// A finished text, with its boxes called by the name of what stands in for them.
-    pub(super) fn renaming_boxes(self, text: String) -> String {
-        match self.rules.map(Rules::box_word) {
-            None | Some("box") => text,
-            Some(word) => text.replace(" box ", &format!(" {word} ")),
+    /// "row 1", "box 2". A box has the name of what stands in for it, as in "region 2".
+    pub(super) fn house(self, house: House) -> String {
+        match (house, self.rules) {
+            (House::Box(_), Some(rules)) => format!("{} {}", rules.box_word(), house.number()),
+            _ => house.to_string(),
+        }
+    }
+
+    /// "box 2 and row 4", "rows 1 and 5".
+    pub(super) fn houses(self, houses: &[House]) -> String {
+        match houses {
+            [first @ (House::Row(_) | House::Column(_)), _, ..]
+                if houses.iter().all(|house| house.kind_name() == first.kind_name()) =>
+            {
+                format!("{}s {}", first.kind_name(), all_of(houses.iter().map(|it| it.number())))
+            }
+            _ => all_of(houses.iter().map(|&house| self.house(house))),
         }
     }
 

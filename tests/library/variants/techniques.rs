@@ -253,3 +253,16 @@ fn odd_clues_give_traces_that_verify() {
         assert_eq!(nonetto::verify(&trace).err(), None, "{text}");
     }
 }
+
+#[test]
+fn each_tier_calls_a_jigsaws_box_a_region() {
+    let puzzle =
+        position(".Shape~5x5.NoBoxes.Jigsaw~0000122011223112333434444", "12-1 13-1 14-1 23-1");
+    let (step, symbols) =
+        (&rater(&["hidden-single"]).hint(&puzzle).unwrap().steps[0], puzzle.grid().symbols());
+    assert_eq!(step.where_to_look(symbols), "Try Hidden Single in region 1");
+    assert_eq!(
+        step.text(symbols),
+        "Hidden Single in region 1, where 1 has one place left: r1c1 is 1"
+    );
+}
