@@ -101,14 +101,24 @@ pub(super) fn emptied(constraint: Constraint, spell: Speller) -> String {
     }
 }
 
-/// The variant's rule that makes a link's one premise rule it out.
-pub(super) fn rule_behind(link: &Link, branch: &[Link], spell: Speller) -> Option<String> {
-    let premise = link.because.first().filter(|_| link.within.is_none() && link.by.is_none())?;
-    spell.rule_against(branch[*premise].candidate, link.candidate)
+/// Why a link follows from its premises: "last place in row 1", "by the white dot". `None` if they
+/// plainly rule it out.
+pub(super) fn reason(link: &Link, branch: &[Link], spell: Speller) -> Option<String> {
+    Some(match (link.by.as_deref(), link.within) {
+        (Some(inner), _) if !inner.inner_branches().is_empty() => "by an inner chain".to_owned(),
+        (Some(pattern), _) => format!("by {}", inner_pattern(pattern, spell)),
+        (None, Some(_)) if !link.holds => return None,
+        (None, Some(Constraint::Cell { .. })) => "last candidate".to_owned(),
+        (None, Some(within)) => format!("last place in {}", spell.place_of(within)),
+        (None, None) => {
+            let premise = &branch[*link.because.first()?];
+            format!("by {}", spell.rule_against(premise.candidate, link.candidate)?)
+        }
+    })
 }
 
 /// A pattern within a branch, in few words, since whoever reads this far knows why it works.
-pub(super) fn inner_pattern(evidence: &Evidence, spell: Speller) -> String {
+fn inner_pattern(evidence: &Evidence, spell: Speller) -> String {
     match evidence {
         Evidence::Fit(fit) => all_of(fit.clues.iter().map(|clue| spell.clue(clue))),
         Evidence::Confinement(own) if own.cover.is_empty() => {
@@ -175,14 +185,7 @@ fn link_in_words(link: &Link, branch: &[Link], spell: Speller) -> String {
     let premises = all_of(link.because.iter().map(|&at| statement(&branch[at])));
     let opening =
         if premises.is_empty() { "In any case".to_owned() } else { format!("As {premises}") };
-    let reason = match (&link.by, link.within.filter(|_| link.holds)) {
-        (Some(inner), _) if !inner.inner_branches().is_empty() => ", by an inner chain".to_owned(),
-        (Some(pattern), _) => format!(", by {}", inner_pattern(pattern, spell)),
-        (_, Some(Constraint::Cell { .. })) => ", its last candidate".to_owned(),
-        (_, Some(within)) => format!(", its last place in {}", spell.place_of(within)),
-        (None, None) => {
-            rule_behind(link, branch, spell).map(|it| format!(", by {it}")).unwrap_or_default()
-        }
-    };
+    let joint = if link.holds { ", its" } else { "," };
+    let reason = reason(link, branch, spell).map(|it| format!("{joint} {it}")).unwrap_or_default();
     format!("{opening}, {}{reason}.", statement(link))
 }

@@ -3,7 +3,7 @@
 //! Every line is a whole sentence, and cases and lemmas are numbered. So the proof can still be
 //! followed where its lines are run together.
 
-use super::branch::{Told, emptied, inner_pattern, is_same_proof, rule_behind, told_in};
+use super::branch::{Told, emptied, is_same_proof, reason, told_in};
 use super::chains::{chain_as_lemma, eureka};
 use super::phrases::{Speller, all_of, one_of};
 use crate::deduction::{Clue, Evidence, Ground, Link, StrongLink};
@@ -117,21 +117,15 @@ impl<'a> Outline<'a> {
     /// "r1c2 is 5 (last place in row 1)".
     fn with_reason(&mut self, told: &Told, links: &'a [Link]) -> String {
         let (link, spell) = (&links[told.positions[0]], self.spell);
-        let reason = match (link.by.as_deref(), link.within.filter(|_| link.holds)) {
-            (Some(Evidence::Fit(fit)), _) => {
+        let reason = match link.by.as_deref() {
+            Some(Evidence::Fit(fit)) => {
                 format!("by {}", all_of(fit.clues.iter().map(|clue| self.clue(clue))))
             }
-            (Some(pattern), _) => format!("by {}", inner_pattern(pattern, spell)),
-            (_, Some(_)) if link.because.is_empty() => "a single in any case".to_owned(),
-            (_, Some(Constraint::Cell { .. })) => "last candidate".to_owned(),
-            (_, Some(within)) => format!("last place in {}", spell.place_of(within)),
-            (None, None) => match rule_behind(link, links, spell) {
-                Some(rule) => format!("by {rule}"),
-                None => {
-                    let premises = link.because.iter().map(|&at| self.statement(&links[at]));
-                    format!("as {}", all_of(premises))
-                }
-            },
+            None if link.holds && link.because.is_empty() => "a single in any case".to_owned(),
+            _ => reason(link, links, spell).unwrap_or_else(|| {
+                let premises = link.because.iter().map(|&at| self.statement(&links[at]));
+                format!("as {}", all_of(premises))
+            }),
         };
         format!("{} ({reason})", told.claim(links, spell))
     }
