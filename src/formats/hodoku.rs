@@ -16,7 +16,7 @@ pub(super) fn is_library_line(text: &str) -> bool {
 }
 
 pub(super) fn read(line: &Line) -> Result<Puzzle, ReadError> {
-    let mut fields = with_offsets(line.text(), ':', 0).skip(3);
+    let mut fields = with_offsets(line.text(), ':').skip(3);
     let Some((start, cells)) = fields.next() else {
         return Err(line.error(0, "a HoDoKu library line needs the fields :code:digits:grid:"));
     };
@@ -59,7 +59,7 @@ pub(super) fn with_erasures<'a>(
 }
 
 fn erase(list: &str, place: Place, puzzle: &mut Puzzle) -> Result<(), ReadError> {
-    for (offset, triple) in with_offsets(list.trim_end(), ' ', 0).filter(|(_, it)| !it.is_empty()) {
+    for (offset, triple) in with_offsets(list.trim_end(), ' ').filter(|(_, it)| !it.is_empty()) {
         let erased = match *triple.as_bytes() {
             [digit @ b'1'..=b'9', row @ b'1'..=b'9', column @ b'1'..=b'9'] => Some(Candidate::new(
                 Cell::new(row - b'1', column - b'1'),
@@ -115,9 +115,9 @@ pub(super) fn read_grid(text: &str, place: Place) -> Result<Puzzle, ReadError> {
     Ok(puzzle)
 }
 
-/// The pieces of `text`, each with its offset in characters; the text itself is at `start`.
-fn with_offsets(text: &str, separator: char, start: usize) -> impl Iterator<Item = (usize, &str)> {
-    text.split(separator).scan(start, |next, piece| {
+/// The pieces of `text`, each with its offset in characters.
+fn with_offsets(text: &str, separator: char) -> impl Iterator<Item = (usize, &str)> {
+    text.split(separator).scan(0, |next, piece| {
         Some((std::mem::replace(next, *next + piece.chars().count() + 1), piece))
     })
 }

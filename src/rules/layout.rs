@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::RuleError;
-use crate::grid::{Cell, House, Shape, Symbols};
+use crate::grid::{Cell, Digit, House, Shape, Symbols};
 
 /// A variant's size, the values of its digits, and its regions.
 #[derive(Clone, Debug)]
@@ -70,6 +70,11 @@ impl Layout {
         self.lowest.into()
     }
 
+    /// What a digit counts as.
+    pub(crate) fn value(&self, digit: Digit) -> i32 {
+        digit.index() as i32 + self.lowest()
+    }
+
     pub(crate) fn has_boxes(&self) -> bool {
         self.has_boxes
     }
@@ -111,6 +116,12 @@ impl Layout {
     /// Every two cells that share an edge, the earlier first.
     pub(crate) fn neighbours(&self) -> Vec<[Cell; 2]> {
         self.pairs_apart(&[(0, 1), (1, 0)])
+    }
+
+    /// The four cells with this top left corner, row by row, if the grid has them all.
+    pub(crate) fn square(&self, corner: Cell) -> Option<Vec<Cell>> {
+        let moves = [(0, 0), (0, 1), (1, 0), (1, 1)].into_iter();
+        moves.map(|(down, right)| self.offset(corner, down, right)).collect()
     }
 
     /// A cell and those that follow it by the same move, up to the grid's edge.

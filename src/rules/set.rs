@@ -125,7 +125,7 @@ impl Rules {
 
     /// The cells of each condition that a grid of this size has filled, and does not meet.
     pub(crate) fn broken_in(&self, grid: &Grid) -> impl Iterator<Item = &[Cell]> {
-        let value = |&cell: &Cell| Some(grid.get(cell)?.index() as i32 + self.layout.lowest());
+        let value = |&cell: &Cell| grid.get(cell).map(|digit| self.layout.value(digit));
         let is_broken = move |condition: &&Condition| {
             let values: Option<Vec<_>> = condition.cells.iter().map(value).collect();
             values.is_some_and(|values| !condition.is_met_by(&values))

@@ -122,7 +122,7 @@ impl<'a> Board<'a> {
 
     /// What a digit counts as in a variant's rules.
     pub(super) fn value(&self, digit: Digit) -> i32 {
-        digit.index() as i32 + self.grid.rules().map_or(1, |rules| rules.layout().lowest())
+        self.grid.rules().map_or(digit.index() as i32 + 1, |rules| rules.layout().value(digit))
     }
 
     /// A cell's candidates, or the digit that fills it.

@@ -172,10 +172,8 @@ impl Speller<'_> {
         if first == second || a.digit == b.digit && of_a.iter().any(|house| of_b.contains(house)) {
             return None;
         }
-        let value = |&cell: &Cell| {
-            let own = if cell == first { a.digit } else { b.digit };
-            own.index() as i32 + rules.layout().lowest()
-        };
+        let value =
+            |&cell: &Cell| rules.layout().value(if cell == first { a.digit } else { b.digit });
         let may_forbid = |it: &Condition| match it.test {
             _ if !it.cells.contains(&first) || !it.cells.contains(&second) => false,
             Test::Different => a.digit == b.digit,

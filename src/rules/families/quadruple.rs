@@ -24,11 +24,9 @@ struct Quadruple {
 
 fn read(arguments: &mut Arguments) -> Result<Box<dyn Rule>, RuleError> {
     let (corner, layout) = (arguments.cell()?, arguments.layout());
-    let square = [(0, 0), (0, 1), (1, 0), (1, 1)].into_iter();
-    let cells: Option<Vec<_>> =
-        square.map(|(down, right)| layout.offset(corner, down, right)).collect();
-    let cells =
-        cells.ok_or_else(|| format!("the square from {corner} reaches outside the grid"))?;
+    let cells = layout
+        .square(corner)
+        .ok_or_else(|| format!("the square from {corner} reaches outside the grid"))?;
     match arguments.numbers(layout.values())? {
         values if values.len() > cells.len() => Err("it lists more than four digits".into()),
         values => Ok(Box::new(Quadruple { cells, values })),

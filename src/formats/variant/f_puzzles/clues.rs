@@ -203,11 +203,7 @@ fn clone(_: &mut Clues, _: &str, clone: &Value, draft: &mut Draft) -> Result<(),
 fn quadruple(_: &mut Clues, _: &str, quadruple: &Value, draft: &mut Draft) -> Result<(), String> {
     let mut cells = cells(&quadruple["cells"], &draft.layout)?;
     cells.sort_unstable();
-    let square = |corner| {
-        [(0, 0), (0, 1), (1, 0), (1, 1)]
-            .map(|(down, right)| draft.layout.offset(corner, down, right))
-    };
-    if !cells.first().is_some_and(|&corner| cells.iter().copied().map(Some).eq(square(corner))) {
+    if cells.first().and_then(|&corner| draft.layout.square(corner)).as_ref() != Some(&cells) {
         return Err("a quadruple's cells are no square of four".to_owned());
     }
     let values = quadruple.get("values").map_or(Ok(Vec::new()), numbers)?;

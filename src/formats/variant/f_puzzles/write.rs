@@ -148,10 +148,7 @@ impl Document<'_> {
                 }
             }
             "Quad" => {
-                let corner = arguments.cell().ok()?;
-                let square = [(0, 0), (0, 1), (1, 0), (1, 1)].into_iter();
-                let cells: Vec<_> =
-                    square.filter_map(|(down, right)| layout.offset(corner, down, right)).collect();
+                let cells = layout.square(arguments.cell().ok()?)?;
                 self.push("quadruple", json!({"cells": names(&cells), "values": arguments.numbers(layout.values()).ok()?}));
             }
             "Candidates" => {
