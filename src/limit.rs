@@ -13,7 +13,8 @@ use std::{panic, thread};
 use web_time::Instant;
 
 /// When to give up. A [`Solver`](crate::Solver), [`Rater`](crate::Rater),
-/// [`Verifier`](crate::Verifier) or [`Series`](crate::Series) takes one with `limited`.
+/// [`Setter`](crate::Setter), [`Verifier`](crate::Verifier) or [`Series`](crate::Series) takes one
+/// with `limited`.
 ///
 /// ```
 /// use std::time::Duration;

@@ -3,7 +3,7 @@
 //! | Stage | Job |
 //! |---|---|
 //! | `source`, `window` | Bytes become UTF-8, of which a bounded part is held |
-//! | `parser`, `lines` | Send what comes next to its format, and accounts for all of it |
+//! | `parser`, `lines` | Send what comes next to its format, and account for all of it |
 //! | `json`, `table`, `opensudoku` | Containers, which libraries parse one record at a time |
 //! | `assignment`, `hodoku`, `solo`, `link`, `list` | Formats that announce themselves |
 //! | `variant` | The notations of puzzles with other rules |

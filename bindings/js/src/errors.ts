@@ -24,7 +24,7 @@ export class ArgumentError extends NonettoError {
   override name = "ArgumentError";
 }
 
-/** The puzzle is sound, but this function or format does not take its size. */
+/** The puzzle is sound, but this function or format does not take its size or its rules. */
 export class UnsupportedError extends NonettoError {
   override name = "UnsupportedError";
 }

@@ -30,7 +30,7 @@ class ArgumentError(NonettoError, ValueError):
 
 
 class UnsupportedError(NonettoError, ValueError):
-    """The puzzle is sound, but this function or format does not take its size."""
+    """The puzzle is sound, but this function or format does not take its size or its rules."""
 
 
 class TechniqueError(NonettoError):
