@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import html
 import json
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, fields
 from typing import Any, ClassVar, Literal, NamedTuple, TypeVar
 
-from ._bridge import call, plain
-from ._errors import UnsupportedError
+from . import _notebook
+from ._bridge import plain
 
 Level = Literal["easy", "medium", "hard", "expert", "extreme"]
 Status = Literal["solved", "stuck", "no-solution", "several-solutions", "timed-out"]
@@ -121,10 +120,7 @@ class _OfPuzzle(Record):
         return {"puzzle": self.puzzle, **own} if own else self.puzzle
 
     def _repr_svg_(self) -> str | None:
-        try:
-            return str(call("picture", puzzle=self))
-        except UnsupportedError:
-            return None
+        return _notebook.puzzle_svg(self)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -303,30 +299,10 @@ class Step(Record):
         return self.text
 
     def _repr_svg_(self) -> str | None:
-        if "_origin" not in vars(self):
-            return None
-        start, earlier = vars(self)["_origin"]
-        position = call("apply", puzzle=start, steps=earlier)
-        return str(call("picture", puzzle=position, step=self))
+        return _notebook.step_svg(self)
 
     def _repr_html_(self) -> str:
-        return f"<p>{_shown(self.text)}</p>{self._repr_svg_() or ''}"
-
-
-def _shown(text: str) -> str:
-    """A sentence in HTML. Some notebooks drop styles, so a proof's lines are kept without one."""
-    first, *rest = html.escape(text).split("\n")
-    indented = ("&#160;" * 2 * (len(it) - len(it.lstrip())) + it.lstrip() for it in rest)
-    return "<br/>".join([first, *indented])
-
-
-def locate(steps: Iterable[Step], start: object, *, in_sequence: bool) -> None:
-    """Tells each step the position that it is drawn on."""
-    earlier: tuple[dict[str, Any], ...] = ()
-    for step in steps:
-        vars(step)["_origin"] = (start, earlier)
-        if in_sequence:
-            earlier += ({"placements": step.placements, "eliminations": step.eliminations},)
+        return _notebook.step_html(self)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -429,10 +405,6 @@ def _ending(status: Status | None, mistakes: Iterable[Mistake]) -> list[str]:
     return [status.replace("-", " "), *(mistake.text for mistake in mistakes)] if status else []
 
 
-def _paragraphs(texts: Iterable[str]) -> str:
-    return "".join(f"<p>{_shown(text)}</p>" for text in texts)
-
-
 @dataclass(frozen=True, kw_only=True)
 class Hint(_OfPuzzle):
     """The next steps in a position. `str` gives their sentences."""
@@ -452,10 +424,7 @@ class Hint(_OfPuzzle):
         return "\n".join([*map(str, self.steps), *_ending(self.status, self.mistakes)])
 
     def _repr_html_(self) -> str:
-        # All the steps of a position may be thousands.
-        drawn, listed = self.steps[:10], self.steps[10:]
-        rest = _paragraphs([*map(str, listed), *_ending(self.status, self.mistakes)])
-        return "".join(step._repr_html_() for step in drawn) + rest
+        return _notebook.hint_html(self.steps, _ending(self.status, self.mistakes))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -498,15 +467,7 @@ class Trace(_OfPuzzle):
         return "\n".join([*numbered, *_ending(self.status, self.mistakes)])
 
     def _repr_html_(self) -> str:
-        def item(step: Step) -> str:
-            is_single = step.evidence["kind"] in ("single", "last-cell")
-            picture = None if is_single else step._repr_svg_()
-            text = _shown(step.text)
-            return f"<details><summary>{text}</summary>{picture}</details>" if picture else text
-
-        items = "".join(f"<li>{item(step)}</li>" for step in self.steps)
-        ending = _paragraphs(_ending(self.status, self.mistakes))
-        return f"{self._repr_svg_()}<ol>{items}</ol>{ending}"
+        return _notebook.trace_html(self, _ending(self.status, self.mistakes))
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -11,6 +11,7 @@ from typing import Any, Literal
 
 from . import _native
 from ._bridge import call, exception_of, plain, puzzle_in, run, seed_or_random
+from ._notebook import locate
 from ._records import (
     Generated,
     Hint,
@@ -23,7 +24,6 @@ from ._records import (
     Technique,
     Trace,
     Verification,
-    locate,
 )
 from ._types import Config, Preset, PuzzleLike, Range, Variant
 
