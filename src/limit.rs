@@ -121,7 +121,7 @@ impl Limit {
     /// The limit of a puzzle that is begun now: its time becomes a deadline. Several calls that
     /// take the result share that time.
     #[must_use]
-    pub fn started(&self) -> Self {
+    pub(crate) fn started(&self) -> Self {
         let whole_run = Self { per_puzzle: None, ..self.clone() };
         self.per_puzzle.into_iter().fold(whole_run, Self::deadline_in)
     }

@@ -151,12 +151,12 @@ pub enum ForcingShape {
     Nested,
 }
 
-/// The links that a chain may have, and how many.
+/// The links that a chain may have.
 ///
 /// ```
 /// use nonetto::{ChainShape, LinkKind, ProofShape};
 ///
-/// let x_chain = ProofShape::Chain(ChainShape::of(&[LinkKind::ConjugatePair]).open());
+/// let x_chain = ProofShape::Chain(ChainShape::of(&[LinkKind::ConjugatePair]));
 /// ```
 #[derive(Clone, Copy, Debug)]
 pub struct ChainShape {
@@ -183,32 +183,32 @@ impl ChainShape {
 
     /// The fewest strong links.
     #[must_use]
-    pub const fn at_least(self, min_links: usize) -> Self {
+    pub(crate) const fn at_least(self, min_links: usize) -> Self {
         Self { min_links, ..self }
     }
 
     /// The most strong links.
     #[must_use]
-    pub const fn at_most(self, max_links: usize) -> Self {
+    pub(crate) const fn at_most(self, max_links: usize) -> Self {
         Self { max_links, ..self }
     }
 
     /// Each weak link joins places of one digit, and both ends have one digit too.
     #[must_use]
-    pub const fn keeping_digits(self) -> Self {
+    pub(crate) const fn keeping_digits(self) -> Self {
         Self { keeps_digits: true, ..self }
     }
 
     /// It [keeps digits](Self::keeping_digits), and is no loop.
     #[must_use]
-    pub const fn open(self) -> Self {
+    pub(crate) const fn open(self) -> Self {
         Self { may_close: false, ..self.keeping_digits() }
     }
 
     /// A further test, for a pattern whose name rests on where its links lie. It sees only chains
     /// that hold and that fit the rest of the shape.
     #[must_use]
-    pub const fn such_that(self, test: fn(&[StrongLink]) -> bool) -> Self {
+    pub(crate) const fn such_that(self, test: fn(&[StrongLink]) -> bool) -> Self {
         Self { test, ..self }
     }
 }

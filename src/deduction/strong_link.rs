@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use crate::grid::{Candidate, Cell, Constraint, Digit, DigitSet, Grid, House, Shape};
+use crate::grid::{Candidate, Cell, Constraint, Digit, DigitSet, Grid, House};
 
 /// The statement that a digit stands in one of some cells. With one cell, it is a candidate.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -121,24 +121,16 @@ impl StrongLink {
     }
 
     /// Its house, unless it lies in a cell, a set or a variant's extra region.
-    pub fn house(&self) -> Option<House> {
+    pub(crate) fn house(&self) -> Option<House> {
         match self.within {
             Ground::Constraint(Constraint::House { house, .. }) => Some(house),
             _ => None,
         }
     }
 
-    /// What makes it strong, in a grid of this shape.
-    pub fn kind(&self, shape: Shape) -> LinkKind {
-        self.kind_by(|cell| shape.houses_of(cell))
-    }
-
-    /// The same, with any regions for the boxes.
+    /// What makes it strong, in this grid.
     pub(crate) fn kind_in(&self, grid: &Grid) -> LinkKind {
-        self.kind_by(|cell| grid.houses_of(cell))
-    }
-
-    fn kind_by(&self, houses_of: impl Fn(Cell) -> [House; 3]) -> LinkKind {
+        let houses_of = |cell| grid.houses_of(cell);
         match &self.within {
             Ground::Constraint(Constraint::Cell { .. }) => LinkKind::Bivalue,
             Ground::Constraint(_) if self.from.cells.len() + self.to.cells.len() == 2 => {

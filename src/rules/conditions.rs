@@ -65,7 +65,7 @@ impl<'a> Conditions<'a> {
     }
 
     /// All the puzzle's rules, for one that depends on others.
-    pub fn rules(&self) -> &'a Rules {
+    pub(crate) fn rules(&self) -> &'a Rules {
         self.rules
     }
 

@@ -37,7 +37,7 @@ impl<'a> Constraints<'a> {
     }
 
     /// All the puzzle's rules, for one that depends on others.
-    pub fn rules(&self) -> &'a Rules {
+    pub(crate) fn rules(&self) -> &'a Rules {
         self.rules
     }
 

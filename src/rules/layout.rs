@@ -17,7 +17,7 @@ pub struct Layout {
 
 impl Layout {
     /// The largest size of a variant.
-    pub const MAX_SIZE: usize = 16;
+    pub(crate) const MAX_SIZE: usize = 16;
 
     /// A grid with the customary boxes, which a prime size lacks. Its digits start at 0 or 1.
     pub(crate) fn new(size: usize, lowest: u8) -> Result<Self, RuleError> {
@@ -51,7 +51,7 @@ impl Layout {
     }
 
     /// The cell so many rows down and columns to the right, if the grid reaches that far.
-    pub fn offset(&self, cell: Cell, rows: i8, columns: i8) -> Option<Cell> {
+    pub(crate) fn offset(&self, cell: Cell, rows: i8, columns: i8) -> Option<Cell> {
         let (row, column) =
             (cell.row().checked_add_signed(rows)?, cell.column().checked_add_signed(columns)?);
         Some(Cell::new(row, column)).filter(|&cell| self.shape.has_cell(cell))

@@ -101,7 +101,7 @@ impl Rules {
     }
 
     /// The rules of one type.
-    pub fn all<R: Rule>(&self) -> impl Iterator<Item = &R> {
+    pub(crate) fn all<R: Rule>(&self) -> impl Iterator<Item = &R> {
         self.items.iter().filter_map(Item::get)
     }
 
