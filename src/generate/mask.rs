@@ -45,7 +45,7 @@ enum Fault {
 
 impl Mask {
     /// The largest size for which the search has a chance.
-    pub const MAX_SIZE: usize = 16;
+    pub(crate) const MAX_SIZE: usize = 16;
 
     /// The number of rows.
     pub fn size(&self) -> usize {

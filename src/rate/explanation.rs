@@ -32,7 +32,7 @@ impl Explanation {
 
     /// The index of the first step with the highest SE rating, or off that scale, of the
     /// [hardest technique](crate::Rating::hardest).
-    pub fn hardest_step(&self) -> Option<usize> {
+    pub(crate) fn hardest_step(&self) -> Option<usize> {
         (0..self.steps.len()).rev().max_by_key(|&at| (self.steps[at].se_rating(), self.ranks[at]))
     }
 

@@ -22,7 +22,7 @@ pub struct Hint {
     /// Why the position has no solution, where that can be told.
     pub mistakes: Vec<Mistake>,
     /// Whether each step starts where the one before ends. Otherwise all start from the position.
-    pub is_sequence: bool,
+    pub(crate) is_sequence: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

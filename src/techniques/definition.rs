@@ -164,7 +164,7 @@ pub struct Definition {
     /// Whether it runs on variants alone. A classic puzzle's rating then has no counter for it.
     pub needs_rules: bool,
     /// Whether it runs where regions replace the boxes.
-    pub takes_jigsaws: bool,
+    pub(crate) takes_jigsaws: bool,
     /// Whether it is one of the three built-in singles. The rater trusts those: a classic grid that they
     /// fill needs no proof of uniqueness. They are also too quick to be worth a look at the clock.
     pub(crate) is_built_in_single: bool,
@@ -235,7 +235,7 @@ impl Definition {
 
     /// Sets its aliases, which are written like ids: `full-house`.
     #[must_use]
-    pub fn also_called(self, aliases: &'static [&'static str]) -> Self {
+    pub(crate) fn also_called(self, aliases: &'static [&'static str]) -> Self {
         Self { aliases, ..self }
     }
 
