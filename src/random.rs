@@ -34,3 +34,9 @@ impl Random {
         items
     }
 }
+
+/// A number to seed with, which is the same on every machine and in every release. It is FNV-1a.
+pub(crate) fn fingerprint(text: &str) -> u64 {
+    let mix = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+    text.bytes().fold(0xcbf2_9ce4_8422_2325, mix)
+}

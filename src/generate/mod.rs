@@ -27,7 +27,6 @@ use search::HillClimb;
 pub use series::{Series, SeriesItem};
 pub use symmetry::Symmetry;
 pub use targets::Targets;
-pub(crate) use targets::fingerprint;
 pub use variant::Variant;
 use variant::VariantSetter;
 

@@ -7,6 +7,7 @@ use super::{Mask, Symmetry};
 use crate::config::Preset;
 use crate::deduction::SeRating;
 use crate::grid::Shape;
+use crate::random::fingerprint;
 use crate::rate::Rater;
 use crate::registry::{TechniqueOrder, Trial};
 use crate::techniques::Level;
@@ -133,12 +134,6 @@ impl Targets {
         words.extend(order.filter(|order| *order != *STANDARD_ORDER).into_iter().flatten());
         fingerprint(&words.join("\n"))
     }
-}
-
-/// FNV-1a.
-pub(crate) fn fingerprint(text: &str) -> u64 {
-    let mix = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
-    text.bytes().fold(0xcbf2_9ce4_8422_2325, mix)
 }
 
 pub(super) fn classic_trials(order: &TechniqueOrder) -> impl Iterator<Item = &Trial> {

@@ -130,15 +130,6 @@ impl Game {
         self.advise(rater, Scope::Next)
     }
 
-    /// [`Rater::all_hints`] for the position.
-    ///
-    /// # Errors
-    ///
-    /// If the grid is above 25×25, or a variant on the SE scale.
-    pub fn all_hints(&self, rater: &Rater) -> Result<Hint, TooLarge> {
-        self.advise(rater, Scope::All)
-    }
-
     /// [`Rater::hint_until_placement`] for the position.
     ///
     /// # Errors

@@ -88,11 +88,6 @@ impl Summary {
         }
     }
 
-    /// Each counter's label, with the number of solved puzzles that used it and its steps in those.
-    pub fn counters(&self) -> impl Iterator<Item = (&str, u64, u64)> {
-        self.counters.iter().map(|counter| (counter.label.as_str(), counter.puzzles, counter.steps))
-    }
-
     /// How many puzzles there are in all.
     pub fn puzzles(&self) -> u64 {
         self.of_status(Status::Solved) + self.unfinished.values().sum::<u64>()

@@ -4,10 +4,10 @@
 //! So the clue is redundant if the puzzle has no solution once that digit is erased there instead.
 
 use super::{Setter, SetterError, check_size, with_erasures};
-use crate::generate::{Symmetry, fingerprint};
+use crate::generate::Symmetry;
 use crate::grid::{Candidate, Cell, Grid, Puzzle};
 use crate::limit::Stopped;
-use crate::random::Random;
+use crate::random::{Random, fingerprint};
 use crate::rules::Rules;
 use crate::solve::{LimitedSolver, Verdict};
 

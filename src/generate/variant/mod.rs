@@ -26,11 +26,10 @@ pub use kinds::Variant;
 
 use super::dig::Plan;
 use super::judge::{Judge, Miss};
-use super::targets::fingerprint;
 use super::{Generated, ImpossibleTargets, Symmetry, Target};
 use crate::grid::{Grid, Shape};
 use crate::limit::{Limit, Stopped, UNLIMITED, unstopped};
-use crate::random::Random;
+use crate::random::{Random, fingerprint};
 use crate::rules::families::regions::NoBoxes;
 use crate::rules::{Layout, RuleRegistry, Rules};
 use crate::solve::{Solver, Sought};

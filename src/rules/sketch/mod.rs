@@ -129,7 +129,7 @@ impl Rules {
 
 impl<'a> Sketch<'a> {
     /// All the puzzle's rules, for one that depends on others.
-    pub fn rules(&self) -> &'a Rules {
+    pub(crate) fn rules(&self) -> &'a Rules {
         self.rules
     }
 
