@@ -19,7 +19,7 @@
 //! | Add a variant rule | [`Rule`], [`RuleDefinition`], [`RuleRegistry`] |
 //!
 //! The library prints nothing. It logs through `tracing`, under the targets `nonetto::rate`,
-//! `nonetto::solve` and `nonetto::generate`. The `book` feature adds PDF and SVG, with their font.
+//! `nonetto::solve` and `nonetto::generate`. The `book` feature adds PDF, SVG and PNG, with their font.
 //! The `cli` feature, on by default, adds that and the programs.
 
 // The programs name the library as any other crate would.

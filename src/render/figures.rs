@@ -1,4 +1,4 @@
-//! A variant's figures as SVG, for the picture of a step and for a book's sheets.
+//! A variant's figures as SVG, for the picture of a position.
 
 use quick_xml::escape::escape;
 

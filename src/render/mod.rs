@@ -1,5 +1,5 @@
 //! Pictures of steps and puzzles. The terminal grid, the web page and the SVG of a step are drawn from
-//! one scene, and the PDF and the SVG of a book from one list of marks. All but the terminal paint a
+//! one scene, and the PDF, SVG and PNG of a book from one list of marks. All but the terminal paint a
 //! variant from its one diagram, and know no rule.
 
 #[cfg(feature = "book")]

@@ -41,7 +41,7 @@ where book.toml has:
   title = \"My own\"
   file = \"puzzles.txt\"
 
-The manual's page on printing lists every key.")]
+docs/printing.md lists every key.")]
 pub(super) struct Args {
     /// The TOML file that describes the book
     #[arg(value_name = "FILE.toml")]
