@@ -44,6 +44,16 @@ impl Input {
         }
     }
 
+    /// All of its bytes. `what` says what may have no more than so many megabytes.
+    pub(super) fn read_up_to(self, megabytes: u64, what: &str) -> Result<Vec<u8>, Diagnostic> {
+        let (name, most, mut all) = (self.name, megabytes << 20, Vec::new());
+        match self.bytes.take(most + 1).read_to_end(&mut all) {
+            Ok(length) if length as u64 <= most => Ok(all),
+            Ok(_) => Err(Diagnostic::new(format_args!("{name}: {what} has up to {megabytes} MB"))),
+            Err(error) => Err(Diagnostic::reading(&name, &error.into())),
+        }
+    }
+
     /// Reads it whole, and names it in any error.
     pub(super) fn read_with<T>(
         &mut self,

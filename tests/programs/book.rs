@@ -108,7 +108,7 @@ fn a_chapter_has_the_series_of_its_targets_and_may_rise_in_effort() {
         book(&folder, &format!("{head}{chapter}{chapter}sort = 'effort'"), "a.svg").status,
         0
     );
-    // The second chapter has the same series, and passes over the puzzles of the first.
+    // The second chapter goes on with the same series.
     let effort =
         |line: &str| Rater::default().rate(&line.parse().unwrap()).unwrap().effort().unwrap();
     assert!(!series[6..].is_sorted_by_key(|line| effort(line)));
@@ -144,12 +144,18 @@ fn a_repeat_in_a_file_is_left_out_and_named() {
 fn a_book_that_cannot_be_whole_is_not_written() {
     let folder = tempdir().unwrap();
     write(&folder, "open.txt", format!("{SAMPLE}\n1...............\n"));
+    write(&folder, "blank.txt", ".".repeat(81));
     write(&folder, "bad.txt", format!("{SAMPLE}\n77\n"));
     for (keys, status, cause) in [
         (
             "file = 'open.txt'",
             1,
             "note: open.txt:2: several solutions, so it cannot be in a book\n",
+        ),
+        (
+            "file = 'blank.txt'",
+            1,
+            "note: blank.txt:1: it has no givens, so it cannot be in a book\n",
         ),
         ("file = 'bad.txt'", 2, "error: bad.txt:2:1: expected a puzzle"),
         // This size has only a few dozen minimal puzzles.
@@ -168,7 +174,7 @@ fn a_book_that_cannot_be_whole_is_not_written() {
         let timeout = if keys.contains("clues") { "0.01" } else { "60" };
         let ran = run_in(&folder, &["book", "b.toml", "-o", "a.pdf", "--timeout", timeout], "");
         assert!(ran.status == status && ran.err.starts_with(cause), "{ran:?}");
-        assert!(ran.err.ends_with("note: a.pdf was not written\n") && names_in(&folder).len() == 3);
+        assert!(ran.err.ends_with("note: a.pdf was not written\n") && names_in(&folder).len() == 4);
     }
 }
 
@@ -180,13 +186,26 @@ fn a_fault_in_the_file_is_refused_with_its_place() {
         ("auther = 'A'", "count = 1", "2:1: unknown field `auther`, expected one of `title`"),
         ("paper = 'b5'", "count = 1", "2:9: expected a4, letter"),
         ("margin = 5", "count = 1", "2:10: expected a length in mm"),
-        ("margin = '1e30in'", "count = 1", " the margins leave too little of the page for text"),
+        (
+            "margin = '1e30in'",
+            "count = 1",
+            "2:10: the margins leave too little of the page for text",
+        ),
         ("per_page = 3", "count = 1", "2:12: a page takes 1, 2, 4 or 6 puzzles"),
         ("author = '数'", "count = 1", "2:10: '数' cannot be printed"),
         (&long, "count = 1", "2:12: a title has up to 120 characters"),
         ("", "count = 1\ntext = \"a\\u001b[2J\"", "6:8: '\\u{1b}' cannot be printed"),
+        ("words.answer_page = 'Seite'", "count = 1", "2:21: these words must have {} in the place"),
+        ("words.answers = '解'", "count = 1", "2:17: '解' cannot be printed"),
+        (
+            "words.awnsers = 'A'",
+            "count = 1",
+            "2:7: unknown word; expected one of contents, answers",
+        ),
+        ("font = 'none.ttf'", "count = 1", "2:8: none.ttf: "),
+        ("", "count = 1\n[[page]]\ntitle = ' '\ntext = ''", "7:9: this title is empty"),
         ("", "", "4:9: this chapter needs a `count`, or a `file`"),
-        ("", "count = 0", "5:9: invalid value: integer `0`"),
+        ("", "count = 0", "5:9: expected a whole number above 0"),
         ("", "count = 10001", "4:9: a book takes up to 10000 puzzles"),
         ("", "count = 1\nlevel = 'evil'", "6:9: expected one of easy, medium"),
         ("", "count = 1\nlevel = true", "6:9: expected a text in quotes"),

@@ -68,6 +68,9 @@ fn the_pages_of_the_first_release_are_replaced_as_before() {
             page.split_inclusive('\n').filter(|line| !line.starts_with("<!--")).collect::<String>(),
         );
     }
+    // The first page of another run is no second page of this one.
+    write(&folder, "b-2.svg", read(&folder, "a.svg"));
+    assert_eq!(print_pages(&folder, "b.svg", 2, &[]).status, 2);
     assert_eq!(print_pages(&folder, "a.svg", 2, &[]).status, 0);
 }
 
@@ -153,6 +156,15 @@ mod unix {
     }
 
     #[test]
+    fn two_pages_never_go_to_one_file() {
+        let folder = tempdir().unwrap();
+        symlink("a.svg", folder.path().join("a-2.svg")).unwrap();
+        let cause =
+            "error: a-2.svg: cannot write it: a link makes it the same file as an earlier page\n";
+        assert_eq!(print_pages(&folder, "a.svg", 2, &[]), Ran::new(2, "", cause));
+    }
+
+    #[test]
     fn a_write_that_fails_halfway_leaves_the_old_file_and_no_draft() {
         let folder = tempdir().unwrap();
         write(&folder, "a.pdf", "old");
@@ -166,21 +178,24 @@ mod unix {
 
     #[test]
     fn an_interrupt_leaves_the_old_file_and_no_draft() {
-        for signal in [2, 15] {
-            let folder = tempdir().unwrap();
-            write(&folder, "a.png", "old");
-            write(&folder, "in.txt", "1...24....3....2\n".repeat(5_000));
-            let args = ["print", "-o", "a.png", "--dpi", "100", "--per-page", "1", "in.txt"];
-            let mut child = command(NONETTO, &args).current_dir(&folder).spawn().unwrap();
-            let has_drafts = |name: String| folder.path().join(name).join("2").exists();
-            while !names_in(&folder).into_iter().any(has_drafts) {
-                assert!(child.try_wait().unwrap().is_none());
-                std::thread::sleep(std::time::Duration::from_millis(5));
-            }
-            let kill = format!("kill -{signal} {}", child.id());
-            assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
-            assert_eq!(child.wait().unwrap().signal(), Some(signal));
-            assert_eq!((names_in(&folder).len(), read(&folder, "a.png")), (2, b"old".to_vec()));
+        let folder = tempdir().unwrap();
+        write(&folder, "a.png", "old");
+        write(&folder, "in.txt", "1...24....3....2\n".repeat(5_000));
+        let args = ["print", "-o", "a.png", "--dpi", "100", "--per-page", "1", "in.txt"];
+        // A signal that is ignored stays so. SIGINT would not do here: it is ignored if the tests run in the background.
+        let mut child = command(
+            "sh",
+            &[&["-c", "trap '' QUIT; exec \"$0\" \"$@\"", NONETTO], &args[..]].concat(),
+        );
+        let mut child = child.current_dir(&folder).spawn().unwrap();
+        let has_drafts = |name: String| folder.path().join(name).join("2").exists();
+        while !names_in(&folder).into_iter().any(has_drafts) {
+            assert!(child.try_wait().unwrap().is_none());
+            std::thread::sleep(std::time::Duration::from_millis(5));
         }
+        let kill = format!("kill -QUIT {0}; sleep 0.1; kill -TERM {0}", child.id());
+        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+        assert_eq!(child.wait().unwrap().signal(), Some(15));
+        assert_eq!((names_in(&folder).len(), read(&folder, "a.png")), (2, b"old".to_vec()));
     }
 }

@@ -165,6 +165,15 @@ fn the_default_layouts_meet_the_printers_minimums() {
 }
 
 #[test]
+fn a_long_title_shrinks_rather_than_crowd_out_the_grid() {
+    let (folder, title) = (tempdir().unwrap(), "W".repeat(120));
+    let args =
+        ["print", "-o", "a.pdf", "--paper", "100x100mm", "--margin", "1in", "--title", &title];
+    let ran = run_in(&folder, &args, SAMPLE);
+    assert!(ran.status == 0 && ran.err.starts_with("note: page 1 has type of 1 pt"), "{ran:?}");
+}
+
+#[test]
 fn the_gutter_grows_with_the_pages() {
     let folder = tempdir().unwrap();
     for (pages, inches) in
@@ -201,14 +210,14 @@ fn a_chosen_layout_says_which_minimum_it_breaks() {
     };
     let of_type = |size, who| {
         format!(
-            "note: page 1 has type of {size} pt, and {who} pt; use larger paper, or fewer puzzles on a page\n"
+            "note: page 1 has type of {size} pt, and {who} pt; use larger paper or, if a page has several puzzles, fewer\n"
         )
     };
     for (flags, input, note) in [
         ("--margin 0.25in", SAMPLE, gutter("0.25", "0.375", "1 page")),
         ("--gutter 0.4in --per-page 1", &blanks, gutter("0.4", "0.5", "151 pages")),
         ("--margin 0.25in --gutter 0.375in", SAMPLE, String::new()),
-        ("--paper 4x6in --per-page 6", SAMPLE, of_type("6.8", "printers ask for at least 7")),
+        ("--paper 4x6in --per-page 6", SAMPLE, of_type("6.5", "printers ask for at least 7")),
         (
             "--paper 6x9in --per-page 4 --large-print",
             SAMPLE,
@@ -274,7 +283,7 @@ fn a_png_has_the_pages_size_its_resolution_and_its_ink() {
         (["-o", "b.pdf", "--paper", "a4"], "error: b.pdf: --dpi is only for a .png\n"),
         (
             ["-o", "b.png", "--paper", "2000x2000mm"],
-            "error: a page as a picture has from 1 to 100000000 pixels; use another resolution\n",
+            "error: --dpi: a page may have up to 100000000 pixels; use a lower resolution\n",
         ),
     ] {
         assert_eq!(
@@ -307,6 +316,8 @@ fn a_font_of_ones_own_sets_what_the_built_in_one_lacks() {
             .contains(&format!("Z\" fill=\"#000000\" aria-label=\"{title}\""))
     );
     assert_eq!(texts(&folder, "a.svg").concat(), format!("1{}1", SAMPLE.replace('.', "")));
+    let cause = "error: own.ttf#1: the file has no font at this position\n";
+    assert_eq!(print("b.pdf", &["--font", "own.ttf#1"]), Ran::new(2, "", cause));
     for damaged in [&b""[..], b"wOFF", &dejavu::serif::regular()[..20_000]] {
         write(&folder, "own.ttf", damaged);
         let cause = "error: own.ttf: expected a whole TrueType or OpenType font with outlines (.ttf, .otf or .ttc)\n";

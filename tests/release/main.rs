@@ -48,6 +48,11 @@ fn the_transcript_of_0_1_0_still_holds() {
     replay("0.1.0");
 }
 
+#[test]
+fn the_transcript_of_0_2_0_still_holds() {
+    replay("0.2.0");
+}
+
 /// `NONETTO_RELEASE` names the folder of a release's programs.
 #[test]
 #[ignore = "needs NONETTO_RELEASE and NONETTO_DATA"]

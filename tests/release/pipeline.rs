@@ -10,9 +10,10 @@ pub fn current_programs() -> PathBuf {
     Path::new(env!("CARGO_BIN_EXE_nonetto")).parent().unwrap().to_owned()
 }
 
-/// Standard output, and then each exit status that is not 0.
+/// Standard output, and then each exit status that is not 0. `SCRATCH` stands for a folder to write in.
 pub fn run(command: &str, programs: &Path, folder: &Path) -> String {
     let (mut text, mut failures) = (String::new(), String::new());
+    let scratch = tempfile::tempdir().unwrap();
     for stage in command.split(" | ") {
         text = match stage.split(' ').collect::<Vec<_>>()[..] {
             ["digest"] => digest(&text),
@@ -22,6 +23,8 @@ pub fn run(command: &str, programs: &Path, folder: &Path) -> String {
                 let mut input = tempfile::tempfile().unwrap();
                 input.write_all(text.as_bytes()).and_then(|()| input.rewind()).unwrap();
                 let mut child = Command::new(programs.join(program));
+                let args =
+                    args.iter().map(|it| it.replace("SCRATCH", scratch.path().to_str().unwrap()));
                 child.args(args).current_dir(folder).env_remove("RUST_LOG").stdin(input);
                 let output = child.output().unwrap();
                 if !output.status.success() {

@@ -172,7 +172,7 @@ fn write(
         console.note(format_args!("index {index}: {MAYBE_NOT_MINIMAL}"));
     }
     if let Some(manuscript) = manuscript {
-        let added = manuscript.add(format_args!("index {index}"), item.into(), console);
+        let added = manuscript.add(0, format_args!("index {index}"), item.into(), console);
         // The book has admitted the size, but not each variant's own drawing.
         if let Err(error) = added {
             console.worsen(Outcome::Failed);

@@ -54,7 +54,7 @@ pub(super) fn run(args: &Args, engine: Engine, console: &mut Console) -> Result<
     }
     let (total, mut done) = (puzzles.len() as u64, 0);
     examine(puzzles, &engine, rater.as_ref(), &args.limit.limit(), |place, entry| {
-        manuscript.add(&place, entry, console).map_err(|error| refusal(&place, error))?;
+        manuscript.add(0, &place, entry, console).map_err(|error| refusal(&place, error))?;
         done += 1;
         console.progress.advance(1, Some((done, total)));
         Ok(())

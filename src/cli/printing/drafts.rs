@@ -1,6 +1,8 @@
 //! Writing files in full under other names, so that a failure or an interrupt leaves the existing ones as they were.
 
+use std::collections::HashSet;
 use std::collections::hash_map::{Entry, HashMap};
+use std::ffi::{OsStr, OsString};
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -18,6 +20,8 @@ pub(super) struct Drafts {
     /// A hidden one beside the targets, so that even a killed run leaves no more than that.
     folders: HashMap<PathBuf, TempDir>,
     drafts: Vec<Draft>,
+    /// The folder and the name of each target.
+    places: HashSet<(PathBuf, Option<OsString>)>,
     /// It is dropped last, when the folders are gone.
     signals: HeldSignals,
 }
@@ -32,7 +36,7 @@ struct Draft {
 impl Drafts {
     pub(super) fn new() -> Result<Self, Diagnostic> {
         let signals = HeldSignals::new().map_err(Diagnostic::new)?;
-        Ok(Self { folders: HashMap::new(), drafts: Vec::new(), signals })
+        Ok(Self { folders: HashMap::new(), drafts: Vec::new(), places: HashSet::new(), signals })
     }
 
     pub(super) fn add(&mut self, name: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
@@ -58,6 +62,11 @@ impl Drafts {
             return Err(io::Error::other("it is read-only"));
         } else if !folder_of(&target).is_dir() {
             return Err(io::Error::other("its folder does not exist"));
+        }
+        let place =
+            (fs::canonicalize(folder_of(&target))?, target.file_name().map(OsStr::to_owned));
+        if !self.places.insert(place) {
+            return Err(io::Error::other("a link makes it the same file as an earlier page"));
         }
         let folder = match self.folders.entry(folder_of(&target).to_owned()) {
             Entry::Occupied(known) => known.into_mut(),

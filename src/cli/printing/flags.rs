@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use nonetto::book::{Book, Design, Length, Paper};
 
-use super::{Manuscript, OutputArgs, read_font, refusal};
+use super::{Manuscript, OutputArgs, font_file, read_font, refusal};
 use crate::cli::console::Diagnostic;
 
 #[derive(clap::Args, Default, PartialEq)]
@@ -27,7 +27,7 @@ pub(in crate::cli) struct LayoutArgs {
     #[arg(long)]
     large_print: bool,
 
-    /// A .ttf, .otf or .ttc file for the text, and for symbols that DejaVu Sans lacks
+    /// A .ttf, .otf or .ttc file for the text, and for symbols that DejaVu Sans lacks; NAME.ttc#2 is the third font of a collection
     #[arg(long, value_name = "FILE")]
     font: Option<PathBuf>,
 
@@ -87,8 +87,10 @@ impl LayoutArgs {
         inputs: impl IntoIterator<Item = &'a Path>,
     ) -> Result<Manuscript, Diagnostic> {
         let fonts = [self.font.as_deref(), self.bold_font.as_deref()];
-        let output =
-            self.output.prepare(name, inputs.into_iter().chain(fonts.into_iter().flatten()))?;
+        let output = self.output.prepare(
+            name,
+            inputs.into_iter().chain(fonts.into_iter().flatten().map(|it| font_file(it).0)),
+        )?;
         let mut design = Design::default();
         design.paper = self.paper.unwrap_or(design.paper);
         (design.margin, design.gutter) = (self.margin, self.gutter);
@@ -101,6 +103,6 @@ impl LayoutArgs {
         (design.has_answers, design.has_page_numbers) = (self.answers, !self.no_page_numbers);
         // The parser has checked the other flags.
         let book = Book::new(design).map_err(|error| refusal("--title", error))?;
-        Ok(Manuscript { output, shows_levels: self.shows_levels(), book })
+        Manuscript::new(output, book, self.shows_levels())
     }
 }

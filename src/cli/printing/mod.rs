@@ -8,7 +8,6 @@ mod signals;
 mod stamp;
 
 use std::fmt::Display;
-use std::io::Read;
 use std::path::Path;
 
 pub(super) use flags::LayoutArgs;
@@ -25,24 +24,18 @@ const MAX_FONT_MEGABYTES: u64 = 128;
 
 /// A book that is being gathered.
 pub(super) struct Manuscript {
-    pub(super) output: Output,
+    output: Output,
     pub(super) shows_levels: bool,
     pub(super) book: Book,
 }
 
 impl Manuscript {
-    /// Adds to its one chapter.
-    pub(super) fn add(
-        &mut self,
-        place: impl Display,
-        entry: Entry,
-        console: &mut Console,
-    ) -> Result<(), BookError> {
-        self.add_to(0, place, entry, console)
+    pub(super) fn new(output: Output, book: Book, shows_levels: bool) -> Result<Self, Diagnostic> {
+        output.check_resolution(&book).map(|()| Self { output, shows_levels, book })
     }
 
-    /// A note names the place of an entry that lacks its answer or its level.
-    pub(super) fn add_to(
+    /// Loose sheets are chapter 0. A note names the place of an entry that lacks its answer or its level.
+    pub(super) fn add(
         &mut self,
         chapter: usize,
         place: impl Display,
@@ -67,14 +60,17 @@ impl Manuscript {
     }
 }
 
-pub(super) fn read_font(path: &Path) -> Result<Font, Diagnostic> {
-    let (Input { name, bytes, .. }, mut file) = (Input::open(path)?, Vec::new());
-    let refuse = |cause: &dyn Display| Diagnostic::new(format_args!("{name}: {cause}"));
-    let most = MAX_FONT_MEGABYTES << 20;
-    if bytes.take(most + 1).read_to_end(&mut file).map_err(|error| refuse(&error))? as u64 > most {
-        return Err(refuse(&format_args!("a font has up to {MAX_FONT_MEGABYTES} MB")));
-    }
-    Font::new(file).map_err(|error| refuse(&error))
+/// A font's file, and its index there: `NAME.ttc#2` is the third in a collection.
+pub(super) fn font_file(argument: &Path) -> (&Path, u32) {
+    let parts = argument.to_str().and_then(|text| text.rsplit_once('#'));
+    let indexed = parts.and_then(|(name, index)| Some((Path::new(name), index.parse().ok()?)));
+    indexed.unwrap_or((argument, 0))
+}
+
+pub(super) fn read_font(argument: &Path) -> Result<Font, Diagnostic> {
+    let (path, index) = font_file(argument);
+    let file = Input::open(path)?.read_up_to(MAX_FONT_MEGABYTES, "a font")?;
+    Font::new(file, index).map_err(|error| refusal(argument.display(), error))
 }
 
 pub(super) fn refusal(place: impl Display, error: BookError) -> Diagnostic {

@@ -3,11 +3,12 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use nonetto::book::Book;
+use nonetto::book::{Book, BookError};
 use same_file::Handle;
 
 use super::drafts::{Drafts, cannot_write, folder_of};
-use super::stamp::{PageFormat, are_unstamped_pages};
+use super::refusal;
+use super::stamp::{PageFormat, is_unstamped_page};
 use crate::cli::console::{Console, Diagnostic};
 
 /// What printers ask for.
@@ -62,6 +63,14 @@ impl OutputArgs {
 }
 
 impl Output {
+    /// Refuses pages with too many pixels, before the book has any puzzles.
+    pub(super) fn check_resolution(&self, book: &Book) -> Result<(), Diagnostic> {
+        match self.format.filter(|&it| it == PageFormat::Png).map(|_| book.to_png(self.dpi)) {
+            Some(Err(error @ BookError::Resolution)) => Err(refusal("--dpi", error)),
+            _ => Ok(()),
+        }
+    }
+
     /// Writes every file in full, and only then puts any in its place.
     pub(super) fn write(&self, book: &Book, console: &mut Console) -> Result<(), Diagnostic> {
         match self.format {
@@ -117,7 +126,7 @@ impl Output {
         let is_free = !name.is_file()
             || self.is_forced
             || format.is_untouched(&name, number)
-            || are_unstamped_pages(&self.name, &name);
+            || is_unstamped_page(&name, number);
         if is_free {
             return Ok(());
         }

@@ -1,11 +1,11 @@
 //! Putting off an interrupt until the drafts are deleted, or are all in place.
 
+use std::ffi::c_int;
 use std::io;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Arc, OnceLock};
 
-use signal_hook::consts::{SIGINT, SIGTERM};
-use signal_hook::{flag, low_level};
+use signal_hook::{consts, flag, low_level};
 
 /// While it lives, a signal to stop is only noted. When it is dropped, that signal takes its course.
 pub(super) struct HeldSignals {
@@ -21,14 +21,14 @@ impl HeldSignals {
         let is_first = SHARED.get().is_none();
         let (are_free, caught) = SHARED.get_or_init(Default::default).clone();
         are_free.store(false, Ordering::SeqCst);
-        for signal in [SIGINT, SIGTERM].into_iter().filter(|_| is_first) {
+        for signal in stopping_signals().into_iter().filter(|_| is_first) {
             flag::register_conditional_default(signal, Arc::clone(&are_free))?;
             flag::register_usize(signal, Arc::clone(&caught), signal as usize)?;
         }
         // Past a limit on the size of files, a write then fails as it does on a full disk.
         #[cfg(unix)]
         if is_first {
-            flag::register(signal_hook::consts::SIGXFSZ, Arc::default())?;
+            flag::register(consts::SIGXFSZ, Arc::default())?;
         }
         Ok(Self { are_free, caught })
     }
@@ -49,4 +49,25 @@ impl Drop for HeldSignals {
             let _ = low_level::emulate_default_handler(self.caught.load(Ordering::SeqCst) as i32);
         }
     }
+}
+
+/// Those that would end the process. One that it ignores, as under `nohup`, must stay ignored.
+#[cfg(unix)]
+#[allow(unsafe_code, reason = "no safe interface tells how a signal is handled")]
+fn stopping_signals() -> Vec<c_int> {
+    let has_default_action = |&signal: &c_int| {
+        // SAFETY: zeros are a valid `sigaction`, and with no new action the call only fills in the present one.
+        unsafe {
+            let mut action: libc::sigaction = std::mem::zeroed();
+            libc::sigaction(signal, std::ptr::null(), &mut action) == 0
+                && action.sa_sigaction == libc::SIG_DFL
+        }
+    };
+    let all = [consts::SIGHUP, consts::SIGINT, consts::SIGQUIT, consts::SIGTERM];
+    all.into_iter().filter(has_default_action).collect()
+}
+
+#[cfg(not(unix))]
+fn stopping_signals() -> Vec<c_int> {
+    vec![consts::SIGINT, consts::SIGTERM]
 }

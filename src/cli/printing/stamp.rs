@@ -57,16 +57,15 @@ impl PageFormat {
     }
 }
 
-/// Release 0.1.0 wrote no stamps. Its further pages are known by the opening lines that they share with
-/// the first, which any drawing program would rewrite.
-pub(super) fn are_unstamped_pages(first: &Path, further: &Path) -> bool {
-    let opening = |name| {
-        let text = String::from_utf8(first_bytes(name, MAX_PAGE_BYTES)).ok()?;
-        let (opening, rest) =
-            text.split_once("font-family=\"'DejaVu Sans', Verdana, sans-serif\">\n<rect")?;
-        (!rest.contains("<!--")).then(|| opening.to_owned())
-    };
-    opening(first).is_some_and(|own| Some(own) == opening(further))
+/// Release 0.1.0 wrote no stamps, and programs that print again over its pages must go on working. Such a page
+/// has just the kinds of line that it wrote, which any drawing program would rewrite, and ends with its number.
+pub(super) fn is_unstamped_page(name: &Path, number: usize) -> bool {
+    const OPENING: &str = "font-family=\"'DejaVu Sans', Verdana, sans-serif\">\n<rect";
+    let text = String::from_utf8(first_bytes(name, MAX_PAGE_BYTES)).unwrap_or_default();
+    let is_written = |line: &str| line.starts_with("<path d=\"M") || line.starts_with("<text x=\"");
+    let Some((_, elements)) = text.split_once(OPENING) else { return false };
+    elements.ends_with(&format!("text-anchor=\"middle\">{number}</text>\n</svg>\n"))
+        && elements.lines().skip(1).all(|line| is_written(line) || line == "</svg>")
 }
 
 /// There are none unless it is a file that can be read.

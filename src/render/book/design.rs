@@ -1,7 +1,5 @@
 //! The choices that a publisher makes.
 
-use serde::Deserialize;
-
 use super::{Font, Length, Paper};
 use crate::techniques::Level;
 
@@ -58,15 +56,21 @@ impl Default for Design {
     }
 }
 
+impl Design {
+    /// For the title page and the file's properties.
+    pub(super) fn name(&self) -> &str {
+        self.title.as_deref().unwrap_or("Sudoku")
+    }
+}
+
 /// What a book in another language must replace. The default is English.
-#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "the others are their own English")]
 pub struct Words {
     pub contents: String,
     pub answers: String,
-    /// Above a puzzle in a bound book. `{}` stands for the page of its answer.
+    /// Above a puzzle in a bound book. `{}` stands for the page of its answer. If it is empty, none is given.
     pub answer_page: String,
     /// Above an answer there. `{}` stands for the page of its puzzle.
     pub puzzle_page: String,

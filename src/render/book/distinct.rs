@@ -18,7 +18,7 @@ pub(super) struct Seen {
     /// Their givens and solutions.
     puzzles: Vec<[Grid; 2]>,
     by_solution: HashMap<Vec<u8>, usize>,
-    by_fingerprint: HashMap<Color, Vec<usize>>,
+    by_invariant: HashMap<Color, Vec<usize>>,
 }
 
 impl Seen {
@@ -26,7 +26,7 @@ impl Seen {
     pub(super) fn insert(&mut self, givens: &Grid, solution: &Grid) -> Result<(), BookError> {
         let own = Structure::of(givens, solution);
         let colors = own.refined(own.start.clone());
-        let alike = self.by_fingerprint.entry(fingerprint(&colors)).or_default();
+        let alike = self.by_invariant.entry(own.invariant(&colors)).or_default();
         let is_equivalent = |&&earlier: &&usize| {
             let [givens, solution] = &self.puzzles[earlier];
             let other = Structure::of(givens, solution);
@@ -99,6 +99,24 @@ impl Structure {
         }
     }
 
+    fn singled_out(&self, colors: &[Color], cell: usize) -> Vec<Color> {
+        let mut colors = colors.to_vec();
+        colors[cell] = hash(colors[cell]);
+        self.refined(colors)
+    }
+
+    /// What equivalent puzzles share, and others hardly ever. Where most cells are still alike, as in a full
+    /// grid, each in turn is singled out; or every such puzzle would have to be matched with every other.
+    fn invariant(&self, colors: &[Color]) -> Color {
+        match 4 * distinct_count(colors) < colors.len() {
+            true => {
+                sum((0..colors.len())
+                    .map(|cell| hash(fingerprint(&self.singled_out(colors, cell)))))
+            }
+            false => fingerprint(colors),
+        }
+    }
+
     /// Whether some renaming that keeps the refined colours makes it the other. Where cells are still
     /// alike, one of them is matched with each that it could be, which tells more of the rest apart.
     fn maps_to(&self, colors: &[Color], other: &Self, other_colors: &[Color]) -> bool {
@@ -107,14 +125,9 @@ impl Structure {
         }
         let is_shared = |&cell: &usize| colors[..cell].contains(&colors[cell]);
         let Some(cell) = (0..colors.len()).find(is_shared) else { return true };
-        let singled_out = |structure: &Self, colors: &[Color], cell: usize| {
-            let mut colors = colors.to_vec();
-            colors[cell] = hash(colors[cell]);
-            structure.refined(colors)
-        };
-        let own = singled_out(self, colors, cell);
+        let own = self.singled_out(colors, cell);
         let mut images = (0..other_colors.len()).filter(|&it| other_colors[it] == colors[cell]);
-        images.any(|image| self.maps_to(&own, other, &singled_out(other, other_colors, image)))
+        images.any(|image| self.maps_to(&own, other, &other.singled_out(other_colors, image)))
     }
 }
 

@@ -6,7 +6,7 @@ pub(super) const MAX_TITLE: usize = 120;
 pub(super) const MAX_SECTIONS: usize = 500;
 /// In characters, which is some sixty pages.
 pub(super) const MAX_TEXT: usize = 200_000;
-/// It admits A3 at 600 dots an inch. Painting takes four bytes for each.
+/// It admits A3 at 600 dots an inch.
 pub(super) const MAX_PIXELS: u64 = 100_000_000;
 
 /// Why a design or a puzzle cannot be printed.
@@ -24,6 +24,10 @@ pub enum BookError {
     PerPage,
     #[error("a title has up to {MAX_TITLE} characters")]
     LongTitle,
+    #[error("this title is empty")]
+    EmptyTitle,
+    #[error("these words must have {{}} in the place of the page's number")]
+    NoPlaceForPage,
     #[error(
         "a book takes up to {MAX_SECTIONS} chapters and texts, of {MAX_TEXT} characters in all"
     )]
@@ -36,6 +40,10 @@ pub enum BookError {
     NoFont,
     #[error("the maker of this font forbids embedding it")]
     RestrictedFont,
+    #[error("the file has no font at this position")]
+    NoSuchFont,
+    #[error("a font file of the book is damaged, and cannot be embedded")]
+    DamagedFont,
     #[error("a book takes up to {MAX_PUZZLES} puzzles")]
     TooManyPuzzles,
     #[error("a book takes grids up to {MAX_SIZE}×{MAX_SIZE}, and this is {0}×{0}")]
@@ -54,12 +62,12 @@ pub enum BookError {
     SameSolution(usize),
     #[error("a puzzle in a bound book must have one solution")]
     NoAnswer,
-    #[error("the book has no such chapter")]
+    #[error("the book lacks a chapter for the puzzles")]
     NoChapter,
     #[error("the book has no puzzles")]
     Empty,
     #[error("a chapter has no puzzles")]
     EmptyChapter,
-    #[error("a page as a picture has from 1 to {MAX_PIXELS} pixels; use another resolution")]
+    #[error("a page may have up to {MAX_PIXELS} pixels; use a lower resolution")]
     Resolution,
 }

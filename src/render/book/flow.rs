@@ -22,13 +22,20 @@ pub(super) fn blocks(text: &str) -> Vec<Block> {
             _ if line.is_empty() => {}
             (Some(item), _) => blocks.push(Block::Item(item.to_owned())),
             (_, Some(Block::Paragraph(text) | Block::Item(text))) if is_open => {
-                text.extend([" ", line]);
+                let is_unspaced =
+                    text.ends_with(is_ideographic) && line.starts_with(is_ideographic);
+                text.extend([if is_unspaced { "" } else { " " }, line]);
             }
             _ => blocks.push(Block::Paragraph(line.to_owned())),
         }
         is_open = !line.is_empty();
     }
     blocks
+}
+
+/// Chinese and Japanese, with their punctuation, have no spaces that a line break could stand for.
+fn is_ideographic(character: char) -> bool {
+    matches!(character, '\u{2e80}'..='\u{9fff}' | '\u{f900}'..='\u{faff}' | '\u{ff00}'..='\u{ff9f}')
 }
 
 /// Consecutive pages, which are filled from the top.

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::fmt;
 use std::sync::{Arc, LazyLock};
 
-use rustybuzz::ttf_parser::{Face, Permissions, name_id};
+use rustybuzz::ttf_parser::{Face, FaceParsingError, Permissions, name_id};
 use subsetter::GlyphRemapper;
 
 use super::BookError;
@@ -18,41 +18,46 @@ pub(super) const CAP_HEIGHT: f32 = 0.729;
 #[derive(Clone, PartialEq, Eq)]
 pub struct Font {
     file: Arc<Cow<'static, [u8]>>,
+    /// Its position in a collection.
+    index: u32,
 }
 
 impl Font {
-    /// The font in a `.ttf` or `.otf` file, or the first in a `.ttc`.
+    /// The font in a `.ttf` or `.otf` file, whose index is 0; or that with this index in a `.ttc`.
     ///
     /// # Errors
     ///
-    /// If the bytes are no font with outlines, or its maker forbids embedding it.
-    pub fn new(file: Vec<u8>) -> Result<Self, BookError> {
-        let face = Face::parse(&file, 0).map_err(|_| BookError::NoFont)?;
+    /// If the bytes have no such font with outlines, or its maker forbids embedding it.
+    pub fn new(file: Vec<u8>, index: u32) -> Result<Self, BookError> {
+        let face = Face::parse(&file, index).map_err(|error| match error {
+            FaceParsingError::FaceIndexOutOfBounds => BookError::NoSuchFont,
+            _ => BookError::NoFont,
+        })?;
         let has_outlines = face.tables().glyf.is_some() || face.tables().cff.is_some();
         if face.permissions() == Some(Permissions::Restricted) {
-            Err(BookError::RestrictedFont)
-        } else if !has_outlines || subsetter::subset(&file, 0, &GlyphRemapper::new()).is_err() {
-            Err(BookError::NoFont)
-        } else {
-            Ok(Self { file: Arc::new(Cow::Owned(file)) })
+            return Err(BookError::RestrictedFont);
         }
+        let font = Self { file: Arc::new(Cow::Owned(file)), index };
+        let is_sound = has_outlines && font.subset(&GlyphRemapper::new()).is_some();
+        is_sound.then_some(font).ok_or(BookError::NoFont)
     }
 
     /// The regular one and the bold.
     pub(super) fn built_in() -> &'static [Self; 2] {
         static FONTS: LazyLock<[Font; 2]> = LazyLock::new(|| {
             let files = [dejavu::sans::regular(), dejavu::sans::bold()];
-            files.map(|file| Font { file: Arc::new(Cow::Borrowed(file)) })
+            files.map(|file| Font { file: Arc::new(Cow::Borrowed(file)), index: 0 })
         });
         &FONTS
     }
 
-    pub(super) fn file(&self) -> &[u8] {
-        &self.file
+    /// A font file with just these glyphs. `None` if any of them is damaged.
+    pub(super) fn subset(&self, glyphs: &GlyphRemapper) -> Option<Vec<u8>> {
+        subsetter::subset(&self.file, self.index, glyphs).ok()
     }
 
     pub(super) fn face(&self) -> Face<'_> {
-        Face::parse(&self.file, 0).expect("`new` has parsed it")
+        Face::parse(&self.file, self.index).expect("`new` has parsed it")
     }
 
     /// Its PostScript name, without any character that a PDF would have to escape.

@@ -134,10 +134,14 @@ impl<'a> Geometry<'a> {
         });
         let room = body.width - aside.as_ref().map_or(0.0, |aside| aside.width() + unit);
         let mut marks: Vec<Mark> = aside.map(Mark::Text).into_iter().collect();
-        // A long title shrinks as far as it may, and then takes more lines.
-        let size =
-            (0.99 * room / self.fonts.line(title, style).width).clamp(self.least_type(), largest);
-        for line in Paragraph::new(title, style, self.fonts).lines(room / size) {
+        // A long title shrinks as far as it may, and then takes more lines, unless the page is too small for them.
+        let fitting = 0.99 * room / self.fonts.line(title, style).width;
+        let mut size = fitting.clamp(self.least_type(), largest);
+        let mut lines = Paragraph::new(title, style, self.fonts).lines(room / size);
+        if lines.len() > 1 && lines.len() as f32 * LEADING * size > body.height / 6.0 {
+            (size, lines) = (fitting, vec![title.to_owned()]);
+        }
+        for line in lines {
             marks.push(Mark::Text(self.text(&line, style, size, [x, y], anchor)));
             y += LEADING * size;
         }

@@ -71,18 +71,23 @@ impl<'a> Layout<'a> {
     pub(super) fn breaches(&self) -> Vec<Breach> {
         /// What is lost in rounding.
         const SLACK: f32 = 0.004;
-        let (pages, mut smallest) = (self.page_count(), (f32::INFINITY, 1));
-        for page in 1..=pages {
-            for mark in self.page(page).marks {
-                if let Mark::Text(text) = mark
-                    && text.size < smallest.0 - SLACK
-                {
-                    smallest = (text.size, page);
-                }
-            }
-        }
-        let ((size, page), least) = (smallest, self.geometry.least_type());
-        let of_type = (size < least - SLACK).then_some(Breach::Type { page, size, least });
+        let (pages, least) = (self.page_count(), self.geometry.least_type());
+        let smallest_on = |page| {
+            let sizes = self.page(page).marks.into_iter().filter_map(|mark| match mark {
+                Mark::Text(text) => Some(text.size),
+                _ => None,
+            });
+            (page, sizes.fold(f32::INFINITY, f32::min))
+        };
+        let short: Vec<_> =
+            (1..=pages).map(smallest_on).filter(|&(_, size)| size < least - SLACK).collect();
+        let worst = short.iter().min_by(|a, b| a.1.total_cmp(&b.1));
+        let of_type = worst.map(|&(page, size)| Breach::Type {
+            page,
+            size,
+            least,
+            other_pages: short.len() - 1,
+        });
         let (width, least) = (self.geometry.gutter, least_gutter(pages));
         let of_gutter = (width < least - SLACK).then_some(Breach::Gutter { pages, width, least });
         of_type.into_iter().chain(of_gutter).collect()

@@ -21,7 +21,7 @@ pub(super) fn title_page(geometry: Geometry, outline: &Outline) -> Pages {
     let (mut flow, size) = (Flow::new(geometry, 1), Flow::text_size(geometry));
     let scale = if geometry.design.is_large_print { 2.0 } else { 2.8 };
     flow.skip(0.25 * flow.room().height);
-    flow.centred(geometry.design.title.as_deref().unwrap_or("Sudoku"), Style::Bold, scale * size);
+    flow.centred(geometry.design.name(), Style::Bold, scale * size);
     flow.divider(1.5 * size);
     if let Some(subtitle) = &outline.subtitle {
         flow.centred(subtitle, Style::Regular, 1.3 * size);

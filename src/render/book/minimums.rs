@@ -26,9 +26,9 @@ pub(super) fn least_gutter(pages: usize) -> f32 {
 #[non_exhaustive]
 #[allow(missing_docs, reason = "the variants describe their fields")]
 pub enum Breach {
-    /// The smallest type, first on this page, has a size under the least. Both are in points.
+    /// The smallest type, first on this page, has a size under the least. Both are in points. So many other pages have type under it too.
     #[non_exhaustive]
-    Type { page: usize, size: f32, least: f32 },
+    Type { page: usize, size: f32, least: f32, other_pages: usize },
     /// The inside margin has a width under the least for so many pages. Both are in points.
     #[non_exhaustive]
     Gutter { pages: usize, width: f32, least: f32 },
@@ -39,13 +39,18 @@ impl fmt::Display for Breach {
         // Rounding up could show the very figure that is missed.
         let cut = |value: f32, steps: f32| (value * steps + 0.01).floor() / steps;
         match *self {
-            Self::Type { page, size, least } => {
+            Self::Type { page, size, least, other_pages } => {
+                let others = match other_pages {
+                    0 => String::new(),
+                    1 => " (1 more page falls short)".to_owned(),
+                    _ => format!(" ({other_pages} more pages fall short)"),
+                };
                 let who =
                     if least > SMALLEST_TYPE { "large print needs" } else { "printers ask for" };
                 write!(
                     f,
-                    "page {page} has type of {} pt, and {who} at least {least} pt; \
-                     use larger paper, or fewer puzzles on a page",
+                    "page {page} has type of {} pt, and {who} at least {least} pt{others}; \
+                     use larger paper or, if a page has several puzzles, fewer",
                     cut(size, 10.0)
                 )
             }

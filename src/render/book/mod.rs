@@ -74,12 +74,16 @@ impl Book {
     ///
     /// # Errors
     ///
-    /// If the title is too long or cannot be printed, or a page cannot take so many puzzles.
+    /// If the title or one of its words is too long or cannot be printed, or a page cannot take so many puzzles.
     pub fn new(mut design: Design) -> Result<Self, BookError> {
         let fonts = Fonts::of(&design);
         check_per_page(design.per_page)?;
         for text in design.title.iter_mut().chain(design.words.all_mut()) {
             *text = one_line(text, &fonts)?;
+        }
+        let pointers = [&design.words.answer_page, &design.words.puzzle_page];
+        if pointers.iter().any(|words| !words.is_empty() && !words.contains("{}")) {
+            return Err(BookError::NoPlaceForPage);
         }
         design.title = design.title.filter(|title| !title.is_empty());
         Ok(Self {
@@ -98,7 +102,7 @@ impl Book {
     ///
     /// # Errors
     ///
-    /// As [`new`](Self::new), for every text; or if there is no chapter, too much text, or no room for any.
+    /// As [`new`](Self::new), for every text; or if there is no chapter, an empty title, too much text, or no room for any.
     pub fn bound(design: Design, mut outline: Outline) -> Result<Self, BookError> {
         let book = Self::new(design)?;
         let Outline { subtitle, author, copyright, front, chapters, back, .. } = &mut outline;
@@ -111,6 +115,9 @@ impl Book {
         let length: usize = texts.iter().map(|text| text.chars().count()).sum();
         if titles.len() > MAX_SECTIONS || length > MAX_TEXT {
             return Err(BookError::TooMuchText);
+        }
+        if titles.iter().any(|title| title.trim().is_empty()) {
+            return Err(BookError::EmptyTitle);
         }
         for title in titles.into_iter().chain(subtitle).chain(author) {
             *title = one_line(title, &book.fonts)?;

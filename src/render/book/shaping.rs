@@ -63,6 +63,8 @@ pub(super) struct Fonts {
     /// In the order of [`FontId`].
     all: [Font; 4],
     has_own: bool,
+    /// Without one of its own, a heading is in no bold at all, lest the weights be mixed.
+    has_own_bold: bool,
     shaped: Arc<Mutex<HashMap<Style, Lines>>>,
 }
 
@@ -72,7 +74,12 @@ impl Fonts {
         let own = design.font.as_ref().unwrap_or(&regular).clone();
         let own_bold = design.bold_font.as_ref().or(design.font.as_ref()).unwrap_or(&bold).clone();
         let has_own = design.font.is_some() || design.bold_font.is_some();
-        Self { all: [regular, bold, own, own_bold], has_own, shaped: Arc::default() }
+        Self {
+            all: [regular, bold, own, own_bold],
+            has_own,
+            has_own_bold: design.bold_font.is_some(),
+            shaped: Arc::default(),
+        }
     }
 
     pub(super) fn get(&self, id: FontId) -> &Font {
@@ -122,6 +129,7 @@ impl Fonts {
             (Style::Regular | Style::Digit, false) => &[Regular],
             (Style::Bold | Style::BoldDigit, false) => &[Bold],
             (Style::Regular, true) => &[OwnRegular, Regular],
+            (Style::Bold, true) if !self.has_own_bold => &[OwnRegular, Regular],
             (Style::Bold, true) => &[OwnBold, OwnRegular, Bold],
             (Style::Digit, true) => &[Regular, OwnRegular],
             (Style::BoldDigit, true) => &[Bold, OwnBold, OwnRegular],

@@ -19,7 +19,7 @@ use crate::cli::values;
 pub(super) struct ChapterTable {
     pub(super) title: Spanned<String>,
     pub(super) text: Option<Spanned<String>>,
-    count: Option<NonZeroU64>,
+    count: Setting,
     sort: Setting,
     pub(super) per_page: Option<Spanned<usize>>,
     symbols: Setting,
@@ -61,13 +61,17 @@ impl ChapterTable {
         let text = self.text.as_ref().map_or("", |text| text.get_ref());
         let mut chapter = Chapter::new(Prose::new(self.title.get_ref(), text));
         chapter.per_page = self.per_page.clone().map(Spanned::into_inner);
+        chapter.is_sorted_by_effort = self.is_sorted(document)?;
+        Ok(chapter)
+    }
+
+    pub(super) fn is_sorted(&self, document: &Document) -> Result<bool, Diagnostic> {
         let is_by_effort = |order: &str| match order.to_lowercase().as_str() {
             "effort" => Ok(true),
             "none" => Ok(false),
             _ => Err("expected effort or none"),
         };
-        chapter.is_sorted_by_effort = document.with(&self.sort, is_by_effort)?.unwrap_or(false);
-        Ok(chapter)
+        Ok(document.with(&self.sort, is_by_effort)?.unwrap_or(false))
     }
 
     /// Refuses all that can be refused before any search. `earlier` is the count of the chapters before it.
@@ -78,26 +82,13 @@ impl ChapterTable {
         book: &Book,
         earlier: u64,
     ) -> Result<Supply, Diagnostic> {
-        let count = self.count.map(u64::from);
+        let above_zero =
+            |text: &str| text.parse::<NonZeroU64>().or(Err("expected a whole number above 0"));
+        let count = document.with(&self.count, above_zero)?.map(u64::from);
         let symbols: Option<Symbols> = document.with(&self.symbols, str::parse)?;
         let shape = document.with(&self.shape, values::box_shape)?;
         if let Some(file) = &self.file {
-            let Self {
-                seed,
-                variant,
-                size,
-                level,
-                require,
-                se,
-                effort,
-                clues,
-                symmetry,
-                pattern,
-                ..
-            } = self;
-            let targets =
-                [seed, variant, size, level, require, se, effort, clues, symmetry, pattern];
-            if let Some(target) = targets.into_iter().flatten().next() {
+            if let Some(target) = self.targets_given().into_iter().flatten().next() {
                 return Err(
                     document.refuse(target, "a chapter has a file or targets, but not both")
                 );
@@ -129,9 +120,24 @@ impl ChapterTable {
             generator.targets(targets).map_err(|error| document.refuse(&self.title, error))?;
         Ok(Supply::Targets {
             generator: Box::new(generator),
-            seed: document.named(&self.seed)?,
+            seed: document.number(&self.seed)?,
             count,
         })
+    }
+
+    /// Chapters that have the same draw on one series.
+    pub(super) fn series(&self) -> Vec<Option<String>> {
+        let settings = self.targets_given().into_iter().chain([&self.symbols, &self.shape]);
+        settings
+            .map(|setting| setting.as_ref().map(|value| format!("{:?}", value.get_ref())))
+            .collect()
+    }
+
+    fn targets_given(&self) -> [&Setting; 10] {
+        let Self {
+            seed, variant, size, level, require, se, effort, clues, symmetry, pattern, ..
+        } = self;
+        [seed, variant, size, level, require, se, effort, clues, symmetry, pattern]
     }
 
     fn generator(
@@ -147,7 +153,7 @@ impl ChapterTable {
             return Err(refuse("a variant takes neither `box` nor `symbols`".to_owned()));
         }
         let implied = shape.map(Shape::size).or(symbols.as_ref().map(|it| it.as_slice().len()));
-        let size = document.named(&self.size)?.or(implied).or(mask.map(Mask::size));
+        let size = document.number(&self.size)?.or(implied).or(mask.map(Mask::size));
         let size = size.unwrap_or(Shape::CLASSIC.size());
         let generator = match shape {
             Some(shape) if shape.size() != size => {

@@ -1,7 +1,6 @@
 //! The text of a book's file, and errors that name a place in it.
 
 use std::fmt::Display;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
@@ -27,16 +26,12 @@ pub(super) struct Document {
 
 impl Document {
     pub(super) fn read(path: &Path) -> Result<Self, Diagnostic> {
-        let (Input { name, bytes, .. }, mut file) = (Input::open(path)?, Vec::new());
-        let refuse = |cause: &dyn Display| Diagnostic::new(format_args!("{name}: {cause}"));
-        let decoded =
-            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes);
-        let most = MAX_MEGABYTES << 20;
-        if decoded.take(most + 1).read_to_end(&mut file).map_err(|error| refuse(&error))? as u64
-            > most
-        {
-            return Err(refuse(&format_args!("a book's file has up to {MAX_MEGABYTES} MB")));
-        }
+        let Input { name, bytes, length } = Input::open(path)?;
+        let bytes = Box::new(
+            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes),
+        );
+        let file = Input { name: name.clone(), bytes, length }
+            .read_up_to(MAX_MEGABYTES, "a book's file")?;
         let folder = path.parent().unwrap_or(path).to_owned();
         let document = Self { name, folder, text: String::from_utf8_lossy(&file).into_owned() };
         match str::from_utf8(&file) {
@@ -85,6 +80,10 @@ impl Document {
         setting: &Setting,
     ) -> Result<Option<T>, Diagnostic> {
         self.with(setting, |text| text.to_lowercase().parse())
+    }
+
+    pub(super) fn number<T: FromStr>(&self, setting: &Setting) -> Result<Option<T>, Diagnostic> {
+        self.with(setting, |text| text.parse().or(Err("expected a whole number")))
     }
 
     /// A list of names, or one.

@@ -1,9 +1,9 @@
 //! Filling a book's chapters, with no puzzle twice.
 
-use std::path::PathBuf;
+use std::path::Path;
 
 use nonetto::book::{BookError, Entry, Lack};
-use nonetto::{Generator, Limit, Rater, Status, Stopped};
+use nonetto::{Generator, Limit, Rater, Series, Status, Stopped};
 
 use crate::cli::commands::Engine;
 use crate::cli::console::{Console, Diagnostic, Failure, Outcome};
@@ -17,6 +17,14 @@ const MAX_REPEATS: u64 = 2_000;
 const NAMED_REPEATS: u64 = 10;
 /// So many of a file's puzzles are solved and rated at a time.
 const PORTION: u64 = 256;
+
+/// What a book makes of a puzzle that it could print.
+enum Added {
+    Taken,
+    /// With words such as "is equivalent to puzzles.txt:3".
+    Repeat(String),
+    NotUnique,
+}
 
 /// Why a series ends early.
 enum Halt {
@@ -39,30 +47,34 @@ pub(super) struct Filling<'a> {
     pub(super) index: usize,
     /// That of its title in the book's file.
     pub(super) place: String,
-    pub(super) rater: &'a Rater,
+    /// `None` if the chapter shows no levels and is not sorted.
+    pub(super) rater: Option<&'a Rater>,
     pub(super) limit: &'a Limit,
 }
 
 impl Filling<'_> {
-    /// Takes the series' puzzles in order, and passes over repeats. Tells whether it found them all.
+    /// Takes the series' puzzles in order, and passes over repeats. Tells whether it found them all. It starts at the
+    /// index `next`, and moves that on.
     pub(super) fn generate(
         mut self,
         generator: &Generator,
         seed: u64,
+        next: &mut u64,
         count: u64,
     ) -> Result<bool, Failure> {
-        let series = generator.series(seed).limited(self.limit.clone()).rated(self.rater.clone());
-        let (mut next, mut found, mut repeats) = (0, 0, 0);
+        let series = generator.series(seed).limited(self.limit.clone());
+        let (series, mut found, mut repeats) =
+            (self.rater.cloned().into_iter().fold(series, Series::rated), 0, 0);
         while found < count {
-            let indices = next..next + (count - found);
-            next = indices.end;
+            let indices = *next..*next + (count - found);
+            *next = indices.end;
             let searched = series.stream(indices, |items| {
                 for item in items {
                     let place =
                         format!("puzzle {} of the series at {}", item.index + 1, self.place);
                     match self.add(place, item.into()).map_err(Halt::Refused)? {
-                        None => (found, repeats) = (found + 1, 0),
-                        Some(_) => repeats += 1,
+                        Added::Taken => (found, repeats) = (found + 1, 0),
+                        Added::Repeat(_) | Added::NotUnique => repeats += 1,
                     }
                 }
                 Ok(())
@@ -88,13 +100,13 @@ impl Filling<'_> {
     /// and all were sound.
     pub(super) fn read(
         mut self,
-        path: &PathBuf,
+        path: &Path,
         reading: &ReadingArgs,
         count: Option<u64>,
         engine: &Engine,
     ) -> Result<bool, Failure> {
-        let mut source =
-            Source::new(std::slice::from_ref(path), reading, Wanted::Cells, &engine.rules);
+        let paths = [path.to_owned()];
+        let mut source = Source::new(&paths, reading, Wanted::Cells, &engine.rules);
         let (rater, limit, mut found, mut repeats, mut is_sound) =
             (self.rater, self.limit, 0, 0, true);
         while count != Some(found) {
@@ -105,23 +117,30 @@ impl Filling<'_> {
             if !givens_in(&chunk, &self.manuscript.book, &mut puzzles, self.console)? {
                 return Ok(false);
             }
-            examine(puzzles, engine, Some(rater), limit, |place, entry| {
-                if let Some(Lack::Answer(status)) = entry.lack() {
-                    let advice =
-                        if status == Status::TimedOut { "; use a longer --timeout" } else { "" };
-                    self.console.worsen(Outcome::Negative);
-                    self.console.note(format_args!(
-                        "{place}: {}, so it cannot be in a book{advice}",
-                        status.words()
-                    ));
-                    (found, is_sound) = (found + 1, false);
-                } else if let Some(repeat) = self.add(place.clone(), entry)? {
-                    repeats += 1;
-                    if repeats <= NAMED_REPEATS {
-                        self.console.note(format_args!("{place}: it is left out, as it {repeat}"));
+            examine(puzzles, engine, rater, limit, |place, entry| {
+                let flaw = match entry.lack() {
+                    Some(Lack::Answer(Status::TimedOut)) => {
+                        "it was not solved within the --timeout"
                     }
-                } else {
-                    found += 1;
+                    Some(Lack::Answer(status)) => status.words(),
+                    _ => "it has no givens",
+                };
+                match self.add(place.clone(), entry)? {
+                    Added::Taken => found += 1,
+                    Added::Repeat(relation) => {
+                        repeats += 1;
+                        if repeats <= NAMED_REPEATS {
+                            self.console
+                                .note(format_args!("{place}: it is left out, as it {relation}"));
+                        }
+                    }
+                    // It keeps its place, so that no more of the file is read than the chapter would take.
+                    Added::NotUnique => {
+                        self.console.worsen(Outcome::Negative);
+                        self.console
+                            .note(format_args!("{place}: {flaw}, so it cannot be in a book"));
+                        (found, is_sound) = (found + 1, false);
+                    }
                 }
                 Ok(())
             })?;
@@ -130,29 +149,34 @@ impl Filling<'_> {
             self.console
                 .note(format_args!("{}: {repeats} repeats were left out in all", path.display()));
         }
-        Ok(match count.unwrap_or(1) {
-            count if found < count => self.fall_short(format!(
-                "{} has only {found} of the {count} different puzzles that this chapter needs",
-                path.display()
+        let path = path.display();
+        Ok(match count {
+            Some(count) if found < count => self.fall_short(format!(
+                "{path} has only {found} of the {count} different puzzles that this chapter needs"
             )),
+            None if found == 0 => {
+                self.fall_short(format!("the book has all the puzzles of {path} already"))
+            }
             _ => is_sound,
         })
     }
 
-    /// If the book has the puzzle already, this says how.
-    fn add(&mut self, place: String, entry: Entry) -> Result<Option<String>, Diagnostic> {
-        match self.manuscript.add_to(self.index, &place, entry, self.console) {
+    fn add(&mut self, place: String, entry: Entry) -> Result<Added, Diagnostic> {
+        let repeat =
+            |relation, earlier: &String| Ok(Added::Repeat(format!("{relation} {earlier}")));
+        match self.manuscript.add(self.index, &place, entry, self.console) {
             Ok(()) => {
                 self.places.push(place);
                 self.console.progress.advance(1, None);
-                Ok(None)
+                Ok(Added::Taken)
             }
             Err(BookError::Equivalent(earlier)) => {
-                Ok(Some(format!("is equivalent to {}", self.places[earlier])))
+                repeat("is equivalent to", &self.places[earlier])
             }
             Err(BookError::SameSolution(earlier)) => {
-                Ok(Some(format!("has the solution of {}", self.places[earlier])))
+                repeat("has the solution of", &self.places[earlier])
             }
+            Err(BookError::NoAnswer) => Ok(Added::NotUnique),
             Err(error) => Err(refusal(place, error)),
         }
     }

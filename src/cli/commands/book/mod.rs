@@ -5,6 +5,7 @@ mod document;
 mod file;
 mod filling;
 
+use std::collections::HashMap;
 use std::io::Write;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -54,7 +55,7 @@ pub(super) struct Args {
     #[command(flatten)]
     files: OutputArgs,
 
-    /// Give up when finding or rating one puzzle has taken this long [default: 60]
+    /// Give up when finding, solving or rating one puzzle has taken this long [default: 60]
     #[arg(long, value_name = "SECONDS", value_parser = values::seconds)]
     timeout: Option<Duration>,
 }
@@ -81,16 +82,18 @@ pub(super) fn run(args: &Args, engine: Engine, console: &mut Console) -> Result<
     }
 
     let limit = Limit::none().per_puzzle(args.timeout.unwrap_or(Generator::SEARCH_TIME));
-    let mut manuscript = Manuscript { output, shows_levels: file.shows_levels(), book };
-    let mut places = Vec::new();
+    let mut manuscript = Manuscript::new(output, book, file.shows_levels())?;
+    let (mut places, mut next_indices) = (Vec::new(), HashMap::new());
     for (index, supply) in supplies.into_iter().enumerate() {
+        let chapter = &file.chapters[index];
+        let is_rated = file.shows_levels() || chapter.is_sorted(&document)?;
         let filling = Filling {
             manuscript: &mut manuscript,
             places: &mut places,
             console,
             index,
-            place: document.place_of(&file.chapters[index].title),
-            rater: &rater,
+            place: document.place_of(&chapter.title),
+            rater: is_rated.then_some(&rater),
             limit: &limit,
         };
         let is_full = match supply {
@@ -100,6 +103,7 @@ pub(super) fn run(args: &Args, engine: Engine, console: &mut Console) -> Result<
             Supply::Targets { generator, seed, count } => filling.generate(
                 &generator.solver(engine.solver.clone()),
                 seed.unwrap_or(book_seed),
+                next_indices.entry(chapter.series()).or_insert(0),
                 count,
             )?,
         };

@@ -66,7 +66,7 @@ impl Subset {
         let [composite, glyphs, descriptor, file, to_unicode] = [(); 5].map(|()| next.bump());
         let name = format!("{}+{}", self.tag(&font.name()), font.name());
         let (name, face) = (Name(name.as_bytes()), font.face());
-        let subset = subsetter::subset(font.file(), 0, &self.numbers).or(Err(BookError::NoFont))?;
+        let subset = font.subset(&self.numbers).ok_or(BookError::DamagedFont)?;
         // An OpenType font with cubic outlines is embedded as that one table.
         let cff = RawFace::parse(&subset, 0).ok().and_then(|it| it.table(Tag::from_bytes(b"CFF ")));
         (pdf.type0_font(composite).base_font(name).encoding_predefined(Name(b"Identity-H")))

@@ -36,9 +36,7 @@ pub(in crate::render::book) fn pdf(
         if book.outline.is_some() { PageLayout::TwoPageRight } else { PageLayout::SinglePage };
     pdf.catalog(catalog).pages(tree).page_layout(spreads);
     let mut about = pdf.document_info(info);
-    about
-        .title(TextStr(book.design.title.as_deref().unwrap_or("Sudoku")))
-        .producer(TextStr("nonetto"));
+    about.title(TextStr(book.design.name())).producer(TextStr("nonetto"));
     if let Some(author) = book.outline.as_ref().and_then(|outline| outline.author.as_deref()) {
         about.author(TextStr(author));
     }

@@ -1,6 +1,9 @@
 //! A page as PNG, in shades of grey. The file states its resolution, so it prints at its true size.
 
-use png::{BitDepth, ColorType, Compression, Encoder, PixelDimensions, Unit};
+use std::io::Write;
+use std::ops::Range;
+
+use png::{BitDepth, ColorType, Compression, Encoder, EncodingError, PixelDimensions, Unit};
 use tiny_skia::{
     Color, FillRule, LineCap, LineJoin, Paint, Path, PathBuilder, Pixmap, StrokeDash, Transform,
 };
@@ -12,6 +15,10 @@ use crate::render::book::page::{Ink, Mark, Page, Point};
 use crate::render::book::paper::{INCH, MILLIMETRE};
 use crate::render::book::shaping::Fonts;
 use crate::render::book::{BookError, Paper};
+
+/// A page is painted so many pixels at a time, at four bytes each, so that its size does not decide the memory.
+const BAND_PIXELS: u32 = 1 << 22;
+const CHUNK_BYTES: usize = 1 << 16;
 
 /// The pixels of a page.
 #[derive(Clone, Copy)]
@@ -31,8 +38,6 @@ impl Raster {
     }
 
     pub(in crate::render::book) fn png(self, page: &Page, fonts: &Fonts) -> Vec<u8> {
-        let greys: Vec<u8> =
-            self.painted(page, fonts).pixels().iter().map(|pixel| pixel.red()).collect();
         let (mut file, per_metre) = (Vec::new(), (self.scale * 1000.0 * MILLIMETRE).round() as u32);
         let mut encoder = Encoder::new(&mut file, self.width, self.height);
         encoder.set_color(ColorType::Grayscale);
@@ -43,16 +48,29 @@ impl Raster {
             yppu: per_metre,
             unit: Unit::Meter,
         }));
-        let written = encoder.write_header().and_then(|mut writer| writer.write_image_data(&greys));
-        written.expect("the pixels are as many as the header says, and a vector takes any bytes");
+        let write = || -> Result<(), EncodingError> {
+            let mut writer = encoder.write_header()?;
+            let mut rows = writer.stream_writer_with_size(CHUNK_BYTES)?;
+            let height = (BAND_PIXELS / self.width).max(1);
+            for top in (0..self.height).step_by(height as usize) {
+                let band = self.painted(page, fonts, top..self.height.min(top + height));
+                rows.write_all(&band.pixels().iter().map(|pixel| pixel.red()).collect::<Vec<_>>())?;
+            }
+            rows.finish()?;
+            writer.finish()
+        };
+        write().expect("the pixels are as many as the header says, and a vector takes any bytes");
         file
     }
 
-    fn painted(self, page: &Page, fonts: &Fonts) -> Pixmap {
-        let mut pixmap = Pixmap::new(self.width, self.height).expect("`new` has checked the size");
+    fn painted(self, page: &Page, fonts: &Fonts, rows: Range<u32>) -> Pixmap {
+        let mut pixmap =
+            Pixmap::new(self.width, rows.len() as u32).expect("`new` has checked the size");
         pixmap.fill(Color::WHITE);
-        let (outlines, scale) =
-            (Outlines::new(fonts), Transform::from_scale(self.scale, self.scale));
+        let (outlines, scale) = (
+            Outlines::new(fonts),
+            Transform::from_row(self.scale, 0.0, 0.0, self.scale, 0.0, -(rows.start as f32)),
+        );
         for mark in &page.marks {
             let (shape, ink) = match mark {
                 Mark::Area { outlines, ink } => (path_of(outlines), *ink),
