@@ -6,7 +6,7 @@ install_afresh() {
     fresh=$(mktemp -d)
     python3 -m venv "$fresh"
     # These builds are optimised no more than an example needs.
-    MATURIN_PEP517_ARGS="--profile dev" CARGO_PROFILE_DEV_DEBUG=false \
+    MATURIN_PEP517_ARGS="--profile dev" \
         "$fresh/bin/pip" install --quiet --disable-pip-version-check --no-cache-dir pytest "$1"
     "$fresh/bin/pytest" --quiet -k "README or programs" bindings/python/tests/test_manual.py
     rm -r "$fresh"
