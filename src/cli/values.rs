@@ -39,6 +39,11 @@ pub(super) fn seconds(text: &str) -> Result<Duration, &'static str> {
     Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
 }
 
+/// For one of the `NonZero` types, whose own error speaks of types.
+pub(super) fn above_zero<T: FromStr>(text: &str) -> Result<T, &'static str> {
+    text.parse().or(Err("expected a whole number above 0"))
+}
+
 pub(super) fn box_shape(text: &str) -> Result<Shape, String> {
     let sides = text.split_once(['x', 'X', '×']);
     let sides = sides.and_then(|(height, width)| height.parse().ok().zip(width.parse().ok()));

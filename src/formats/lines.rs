@@ -222,9 +222,13 @@ fn lone_puzzle(line: &Line, hints: &Hints) -> Option<Record> {
     let is_read = |record: &Record| {
         record.puzzle.as_ref().is_ok_and(|puzzle| !is_key(record, puzzle.grid().shape().size()))
     };
+    let noted = |record: Record| {
+        let note = record.puzzle.as_ref().ok().and_then(|puzzle| link::note(line, puzzle));
+        record.noting(note)
+    };
     if found.as_ref().is_some_and(is_read) {
-        return found;
+        return found.map(noted);
     }
     let linked = link::read(line, hints).map(|puzzle| Record::new(line.place.line, puzzle));
-    linked.or_else(|| solo::find(line, hints)).or(found)
+    linked.map(noted).or_else(|| solo::find(line, hints)).or(found)
 }

@@ -194,6 +194,31 @@ fn no_number_is_read_as_another() {
 }
 
 #[test]
+fn a_link_says_what_is_left_out_of_it() {
+    let small = "64..1....5..4...5..5...4..3....1..65";
+    for (link, cells, note) in [
+        (format!("https://example.org/#/play?p={SAMPLE}"), SAMPLE, ""),
+        (
+            format!("https://example.org/#/play?p={SAMPLE}&e=7"),
+            SAMPLE,
+            "only the givens of this link",
+        ),
+        (format!("https://example.org/#/play?p={small}&symbols=123456&box=2x3"), small, ""),
+        (
+            format!("https://example.org/SudokuX.aspx?bd={SAMPLE}"),
+            SAMPLE,
+            "this link names a variant",
+        ),
+        (format!("{SAMPLE} # no https://example.org/killer"), SAMPLE, ""),
+    ] {
+        let mut reader = nonetto::Reader::new(link.as_bytes());
+        assert_eq!(reader.next().unwrap().unwrap().grid().to_string(), cells);
+        let notes: String = reader.notes().collect();
+        assert!(notes.starts_with(note) && notes.is_empty() == note.is_empty(), "{link}: {notes}");
+    }
+}
+
+#[test]
 fn wide_margins_hold_one_grid() {
     let row = |row: &str| {
         let cells = row.chars().map(String::from).collect::<Vec<_>>().join(",").replace('.', "");

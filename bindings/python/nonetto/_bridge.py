@@ -73,7 +73,12 @@ def puzzle_in(value: Any) -> Any:
     """Leaves out what is no part of the puzzles: a rating's fields, or a frame's other columns."""
     if hasattr(value, "_position"):
         return value._position()
-    return value["puzzle"] if hasattr(value, "iloc") and "puzzle" in value else value
+    if not (hasattr(value, "iloc") and "puzzle" in value):
+        return value
+    for name in filter(value.__contains__, ("rules", "variant", "cages", "regions", "constraints")):
+        note = f'"{name}" is not read, so only the rules that stand in "puzzle" apply'
+        warnings.warn(note, _errors.NonettoWarning, stacklevel=_callers_level())
+    return value["puzzle"]
 
 
 def _argument(name: str, value: Any) -> Any:

@@ -82,6 +82,12 @@ def test_a_bad_array_is_refused_by_its_place(puzzles, message):
     assert str(raised.value).startswith(message)
 
 
+def test_a_frames_column_of_rules_is_not_dropped_in_silence():
+    frame = pd.DataFrame({"puzzle": LINES[:1], "rules": [".AntiKnight"]})
+    with pytest.warns(nonetto.NonettoWarning, match='"rules" is not read'):
+        assert nonetto.count_many(frame).tolist() == [1]
+
+
 def test_ratings_pass_through_parquet_with_their_grids_intact(tmp_path):
     columns = nonetto.rate_many([*LINES[:20], NONE])
     assert pa.table(columns).schema.field("solution").type == pa.string()

@@ -11,6 +11,7 @@ use crate::cli::console::{Console, Failure, Outcome};
 use crate::cli::records::{Job, Origin, RecordArgs, puzzles_of};
 use crate::cli::results::{Results, Tags};
 use crate::cli::source::Record;
+use crate::cli::values;
 
 /// Print each puzzle's number of solutions
 #[derive(clap::Args)]
@@ -20,7 +21,7 @@ pub(super) struct Args {
     records: RecordArgs,
 
     /// Stop counting at N
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = values::above_zero::<NonZeroU64>)]
     limit: Option<NonZeroU64>,
 }
 

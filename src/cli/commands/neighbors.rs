@@ -12,6 +12,7 @@ use super::minimize::{note_what_is_dropped, write_derived};
 use crate::cli::console::{Console, Failure};
 use crate::cli::records::{Job, Origin, RecordArgs};
 use crate::cli::results::{Results, Tags};
+use crate::cli::values;
 
 /// A puzzle's neighbors may be too many to hold, or far apart. Any thread looks ahead for up to so many,
 /// until one comes after this long. The rest are found while they are written.
@@ -37,7 +38,7 @@ pub(super) struct Args {
     add: usize,
 
     /// Print only the first N neighbors of each puzzle
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = values::above_zero::<NonZeroUsize>)]
     limit: Option<NonZeroUsize>,
 }
 

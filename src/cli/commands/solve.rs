@@ -13,6 +13,7 @@ use crate::cli::is_large;
 use crate::cli::records::{Job, Origin, RecordArgs, puzzles_of};
 use crate::cli::results::{Results, Tags};
 use crate::cli::source::{Record, Wanted};
+use crate::cli::values;
 
 /// Print each puzzle's solution, proved unique
 #[derive(clap::Args)]
@@ -26,7 +27,7 @@ pub(super) struct Args {
     all: bool,
 
     /// Print the first N solutions, with a blank line between puzzles
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = values::above_zero::<NonZeroU64>)]
     limit: Option<NonZeroU64>,
 }
 

@@ -64,7 +64,9 @@ export function today(now = new Date()): string {
 /** Everyone gets the same puzzle on a date. They grow harder from Monday to Sunday. */
 export function dailyOrder(date: string): { seed: number; level: Level } {
   const fromSunday = ["expert", "easy", "easy", "medium", "medium", "hard", "hard"] as const;
-  const level = /^\d{4}-\d\d-\d\d$/.test(date) ? fromSunday[new Date(date).getUTCDay()] : undefined;
+  // A day that its month lacks would become one of the next.
+  const day = new Date(/^\d{4}-\d\d-\d\d$/.test(date) ? date : NaN);
+  const level = day.toJSON()?.startsWith(date) ? fromSunday[day.getUTCDay()] : undefined;
   if (!level) throw new Error("The date in this link is not one");
   return { seed: Number(date.replaceAll("-", "")), level };
 }

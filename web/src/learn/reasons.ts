@@ -5,7 +5,7 @@ const SUBSET =
 const HIDDEN =
   "The house needs each of these digits, and they have just as many cells to go in as there are digits. So they fill those cells, and leave no room there for anything else.";
 const FISH =
-  "Each base line needs the digit once, and each can only take it in a different one of the cover lines. There are as many of one as of the other, so the base lines supply every cover line with its digit. No other cell of a cover line can have it too.";
+  "The base lines are the rows or columns in which the digit has so few places, and the cover lines are those that cross them there. Each base line needs the digit once, and each can only take it in a different one of the cover lines. There are as many of one as of the other, so the base lines supply every cover line with its digit. No other cell of a cover line can have it too.";
 const FINNED =
   "Either a fin holds the digit or none does. If none does, this is a plain fish, and its eliminations hold. If one does, every cell that sees that fin loses the digit. A cell that loses it in both cases loses it for certain.";
 const ANY_FISH =

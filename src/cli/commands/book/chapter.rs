@@ -82,9 +82,7 @@ impl ChapterTable {
         book: &Book,
         earlier: u64,
     ) -> Result<Supply, Diagnostic> {
-        let above_zero =
-            |text: &str| text.parse::<NonZeroU64>().or(Err("expected a whole number above 0"));
-        let count = document.with(&self.count, above_zero)?.map(u64::from);
+        let count = document.with(&self.count, values::above_zero::<NonZeroU64>)?.map(u64::from);
         let symbols: Option<Symbols> = document.with(&self.symbols, str::parse)?;
         let shape = document.with(&self.shape, values::box_shape)?;
         if let Some(file) = &self.file {
