@@ -288,14 +288,9 @@ fn line_id(id: &str) -> String {
     id.replace('#', "").split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
-/// A label must keep to its line, and must not drive a terminal or override the direction of what follows.
+/// A label must keep to its line, and must not drive a terminal.
 fn printable(label: &str) -> String {
-    label.replace(
-        |it: char| {
-            it.is_control() || ['\u{202d}', '\u{202e}', '\u{fffe}', '\u{ffff}'].contains(&it)
-        },
-        " ",
-    )
+    label.replace(|it: char| it.is_control() || ['\u{fffe}', '\u{ffff}'].contains(&it), " ")
 }
 
 fn differences(

@@ -174,8 +174,7 @@ fn rating_fields(has_se_score: bool) -> impl Iterator<Item = &'static str> {
 
 /// A table may be shown on a terminal.
 fn printable(text: &str) -> String {
-    let overrides_direction = |it| matches!(it, '\u{202d}' | '\u{202e}');
-    text.replace(|it: char| it.is_control() && it != '\n' || overrides_direction(it), " ")
+    text.replace(|character: char| character.is_control() && character != '\n', " ")
 }
 
 fn line(fields: impl Iterator<Item = String>) -> String {

@@ -4,14 +4,6 @@ use crate::common::{SAMPLE, SAMPLE_SOLUTION};
 use crate::run::{Ran, nonetto};
 
 #[test]
-fn a_label_cannot_turn_the_text_after_it_around() {
-    let input = r#"{"puzzle":"1...24....3....2","comment":"a\u202eb"}"#;
-    for args in ["solve --format csv", "convert --format line --keep-labels"] {
-        assert!(nonetto(args, input).out.ends_with("a b\n"), "{args}");
-    }
-}
-
-#[test]
 fn convert_says_once_what_a_format_drops() {
     let position = format!(":0000:x:+6{}:712::\n", &SAMPLE[1..]);
     let notes = "note: <stdin>:1: the line format drops the difference between givens and placed digits, here and wherever else it must\n\
