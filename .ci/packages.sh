@@ -22,7 +22,7 @@ test_python() {
     ruff check
     mypy
     rm -rf target/wheels
-    maturin build --release --out target/wheels
+    maturin build --release "${QUICK_RELEASE[@]}" --out target/wheels
     maturin sdist --out target/wheels
     pip install --quiet --force-reinstall --no-deps target/wheels/*.whl
     (cd target && python -m mypy.stubtest nonetto._native)

@@ -3,6 +3,15 @@
 TOOLS="$PWD/target/tools"
 export PATH="$PATH:$TOOLS/bin"
 
+# For builds whose results are checked, and not their speed. Few dependencies repay optimising.
+QUICK_RELEASE=(
+    --config 'profile.release.opt-level=2'
+    --config 'profile.release.package."*".opt-level=0'
+    --config 'profile.release.package.batsat.opt-level=2'
+    --config 'profile.release.package.rand_xoshiro.opt-level=2'
+    --config 'profile.release.package.serde_json.opt-level=2'
+)
+
 install_formatter_and_linter() {
     cargo fmt --version >/dev/null 2>&1 || rustup component add rustfmt
     cargo clippy --version >/dev/null 2>&1 || rustup component add clippy
