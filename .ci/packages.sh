@@ -5,8 +5,8 @@ install_afresh() {
     local fresh
     fresh=$(mktemp -d)
     python3 -m venv "$fresh"
-    # These builds are optimised no more than an example needs.
-    MATURIN_PEP517_ARGS="--profile dev" \
+    # These builds share the wheel's dependencies, and are optimised no more than an example needs.
+    MATURIN_PEP517_ARGS="${QUICK_RELEASE[*]@Q} --config profile.release.opt-level=0" \
         "$fresh/bin/pip" install --quiet --disable-pip-version-check --no-cache-dir pytest "$1"
     "$fresh/bin/pytest" --quiet -k "README or programs" bindings/python/tests/test_manual.py
     rm -r "$fresh"
