@@ -45,7 +45,8 @@ install_semver_checks() {
 install_wasm_runner() {
     local version
     version=$(cargo pkgid wasm-bindgen | sed 's/.*@//')
-    install_unoptimised wasm-bindgen-cli --version "$version" --bin wasm-bindgen-test-runner
+    install_unoptimised wasm-bindgen-cli --version "$version" --no-default-features \
+        --bin wasm-bindgen-test-runner
     export PATH="$TOOLS/bin:$PATH"
 }
 
